@@ -1,0 +1,60 @@
+"""The `golf` command: picks a subcommand, and turns errors into messages and exit statuses."""
+
+import os
+import signal
+import sys
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from importlib import import_module
+from pathlib import Path
+
+from .files import SetupError
+
+# A module has add_arguments(parser) and main(args) -> exit status. Only the one in use is loaded.
+COMMANDS = {
+    "check": ("check", "judge entries on a corpus, beside the reference"),
+    "fuzz": ("fuzz", "find a fresh puzzle that an entry fails, and shrink it"),
+    "bytes": ("size", "count and compare bytes"),
+    "replay": ("replay", "watch an answer in the terminal, or write it as HTML or SVG"),
+    "submit": ("submit", "check an entry, then print its Stack Exchange answer"),
+    "strip": ("strip", "print an annotated source without its comments and spacing"),
+    "bench": ("bench", "time and score the reference, beside any other program"),
+}
+
+
+def _run(programs: Path) -> int:
+    listing = "\n".join(f"  {name:8}{summary}" for name, (_, summary) in COMMANDS.items())
+    top = ArgumentParser(
+        prog="golf",
+        usage="golf COMMAND [--help] ...",
+        description=f"The golfer's workbench.\n\n{listing}",
+        epilog="Exit status: 0 pass, 1 a check failed, 2 usage or set-up.",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    top.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="one of the above")
+    name = top.parse_args(sys.argv[1:2]).command
+    module = import_module(f".{COMMANDS[name][0]}", __package__)
+    parser = ArgumentParser(prog=f"golf {name}", description=module.__doc__)
+    parser.set_defaults(programs=programs.absolute())
+    module.add_arguments(parser)
+    status: int = module.main(parser.parse_intermixed_args(sys.argv[2:]))
+    sys.stdout.flush()
+    return status
+
+
+def main(programs: Path) -> int:
+    """`programs` is the folder that holds the referee and the reference solvers."""
+    for ending in signal.SIGTERM, signal.SIGHUP:
+        signal.signal(ending, signal.default_int_handler)
+    try:
+        if sys.stdout is None:
+            raise SetupError("standard output is closed")
+        return _run(programs)
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except SetupError as error:
+        message = str(error)
+    except OSError as error:
+        message = f"{error.filename or 'cannot write'}: {error.strerror}"
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python retries the write as it exits
+    print(f"golf: {message}", file=sys.stderr)
+    return 2

@@ -1,0 +1,122 @@
+"""Running programs: one under limits, or many at once."""
+
+import os
+import selectors
+import signal
+import subprocess
+import threading
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import IO, TypeVar
+
+from .files import LARGEST_FILE, SetupError, cache_file, draft_of
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_abandoned = threading.Event()  # set while in_parallel winds down: runs in progress must end
+_building = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Limits:
+    cpu_seconds: float
+    wall_seconds: float
+    mebibytes: float
+
+    @staticmethod
+    def of_cpu(seconds: float, mebibytes: float) -> "Limits":
+        """A busy machine must not fail a program, so the clock only catches one that sleeps."""
+        return Limits(seconds, 10 * seconds, mebibytes)
+
+
+@dataclass(frozen=True)
+class Run:
+    stdout: bytes
+    stderr: bytes
+    limit: str | None  # the one that it broke: time, memory or output
+    status: int  # the exit status, or minus the fatal signal
+    wall_seconds: float
+    cpu_seconds: float
+    mebibytes: float
+
+    @property
+    def crash(self) -> str:
+        """How the program ended, if not cleanly."""
+        if self.status < 0:
+            return (signal.strsignal(-self.status) or "signal").lower()
+        return f"exit status {self.status}" if self.status else ""
+
+
+@cache
+def _warden() -> Path:
+    source = Path(__file__).with_name("warden.cpp")
+    binary = cache_file(source.read_bytes())
+    with _building:
+        if not binary.exists():
+            draft = draft_of(binary)
+            if subprocess.run(["g++", "-std=c++17", source, "-o", draft]).returncode:
+                raise SetupError(f"cannot compile {source}")
+            draft.replace(binary)
+    return binary
+
+
+def _drain(streams: Sequence[IO[bytes]]) -> tuple[list[bytes], bool]:
+    """Reads the streams to their ends, or until one has given too much (then says so)."""
+    contents = [bytearray() for _ in streams]
+    flooded = False
+    with selectors.DefaultSelector() as selector:
+        for stream, content in zip(streams, contents):
+            selector.register(stream, selectors.EVENT_READ, content)
+        while selector.get_map() and not flooded:
+            if _abandoned.is_set():
+                raise CancelledError
+            for key, _ in selector.select(timeout=0.05):
+                chunk = os.read(key.fd, 1 << 16)
+                key.data.extend(chunk)
+                flooded |= len(key.data) > LARGEST_FILE
+                if not chunk:
+                    selector.unregister(key.fd)
+    return [bytes(content) for content in contents], flooded
+
+
+def run(command: Sequence[str], limits: Limits, stdin: IO[bytes] | None = None) -> Run:
+    report_in, report_out = os.pipe()
+    settings = report_out, limits.cpu_seconds, limits.wall_seconds, limits.mebibytes
+    with open(report_in) as report:
+        with open(report_out), subprocess.Popen(
+            [_warden(), *map(str, settings), *command],
+            stdin=stdin or subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            pass_fds=[report_out],
+            start_new_session=True,
+        ) as warden:
+            assert warden.stdout and warden.stderr
+            try:
+                (stdout, stderr), flooded = _drain([warden.stdout, warden.stderr])
+            finally:
+                warden.terminate()
+                warden.wait()
+        fields = report.read().split()
+    if not fields:
+        raise SetupError(f"lost track of {command[0]}: the process that watched it was killed")
+    stop, status, *usage = fields
+    limit = "output" if flooded else None if stop == "none" else stop
+    return Run(stdout, stderr, limit, int(status), *map(float, usage))
+
+
+def in_parallel(
+    job: Callable[[Item], Result], items: Iterable[Item]
+) -> Generator[Result, None, None]:
+    """Results in order, a job on each core. Closing it, or Ctrl-C, stops the runs in progress."""
+    pool = ThreadPoolExecutor(len(os.sched_getaffinity(0)))
+    try:
+        yield from pool.map(job, items)
+    finally:
+        _abandoned.set()
+        pool.shutdown(cancel_futures=True)
+        _abandoned.clear()

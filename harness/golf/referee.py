@@ -1,0 +1,64 @@
+"""Questions for the referee, the only code that knows a rule."""
+
+import json
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import IO
+
+from .files import SetupError
+from .games import Game
+from .scene import Json
+
+
+def puzzle_file(puzzle: bytes) -> IO[bytes]:
+    """A scratch copy, so that no program can damage the original."""
+    file = NamedTemporaryFile(prefix="golf-", suffix=".txt")
+    file.write(puzzle)
+    file.seek(0)
+    return file
+
+
+@dataclass(frozen=True)
+class Referee:
+    programs: Path  # the folder that holds the referee and the reference solvers
+    game: Game
+
+    @property
+    def binary(self) -> Path:
+        return self.programs / "referee"
+
+    @property
+    def reference(self) -> Path:
+        return self.programs / self.game.name
+
+    def _ask(self, *words: str, stdin: bytes = b"") -> bytes:
+        done = subprocess.run([self.binary, *words], input=stdin, capture_output=True)
+        if done.returncode not in (0, 1, 2):
+            raise SetupError(done.stderr.decode(errors="replace").strip() or "the referee crashed")
+        return done.stdout
+
+    def validate(self, puzzle: bytes, name: str) -> None:
+        try:
+            self._ask("validate", self.game.name, "-", stdin=puzzle)
+        except SetupError as error:
+            message = str(error).removeprefix("referee: ").replace("<stdin>", name, 1)
+            raise SetupError(message) from None
+
+    def judge(self, puzzle: bytes, moves: bytes) -> Json:
+        with puzzle_file(puzzle) as file:
+            return dict(json.loads(self._ask(self.game.name, file.name, "-", "--json", stdin=moves)))
+
+    def trace(self, puzzle: bytes, moves: bytes) -> Json:
+        with puzzle_file(puzzle) as file:
+            return dict(json.loads(self._ask("trace", self.game.name, file.name, "-", stdin=moves)))
+
+    def bounds(self, puzzle: bytes) -> Json:
+        if not self.game.bounded:
+            return {}
+        return dict(json.loads(self._ask("bound", "-", "--json", stdin=puzzle)))
+
+    def generate(self, family: str, seed: int, size: int | None) -> bytes:
+        sized = ["--size", str(size)] if size else []
+        return self._ask("generate", self.game.name, family, "--seed", str(seed), *sized)

@@ -1,0 +1,120 @@
+"""One program on one puzzle: run it, ask the referee, and name the failure if there is one."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from fnmatch import fnmatch
+from functools import cache
+from pathlib import Path
+
+from . import process
+from .corpus import Case
+from .files import cache_file, digest, draft_of, shown
+from .games import Game
+from .process import Limits, Run
+from .referee import Referee, puzzle_file
+
+REFERENCE_LIMITS = Limits.of_cpu(150, 4096)  # beyond its own, so that it says which it met
+LIMIT_KINDS = ("time", "memory", "output")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    failure: str | None  # wrong, malformed, floor, one of LIMIT_KINDS, or None for a pass
+    message: str
+    value: int | None  # the game's measure of an accepted answer; None for a refutation too
+    cpu_seconds: float
+    crash: str
+    output: str  # how standard output began
+    errors: str  # how standard error ended
+
+    def failing(self, kind: str, message: str) -> "Outcome":
+        return replace(self, failure=kind, message=message)
+
+
+def play(game: Game, command: Sequence[str], puzzle: bytes, limits: Limits) -> Run:
+    with puzzle_file(puzzle) as file:
+        if game.on_stdin:
+            return process.run(command, limits, stdin=file)
+        return process.run([*command, file.name], limits)
+
+
+def judge(referee: Referee, puzzle: bytes, run: Run, limits: Limits) -> Outcome:
+    """Only standard output counts: by golf custom a program may crash after its answer."""
+    output = run.stdout[:80].decode(errors="replace")
+    errors = run.stderr[-200:].decode(errors="replace").strip().rpartition("\n")[2]
+    if run.limit:
+        seconds = min(limits.cpu_seconds, limits.wall_seconds)
+        most = {"time": f"{seconds:g} s", "memory": f"{limits.mebibytes:g} MiB", "output": "8 MiB"}
+        message = f"stopped at the limit of {most[run.limit]}"
+        return Outcome(run.limit, message, None, run.cpu_seconds, "", output, errors)
+    verdict = referee.judge(puzzle, run.stdout)
+    failure = None if verdict["status"] == "ok" else verdict["status"]
+    message = verdict["message"].removeprefix(verdict["status"] + ": ")
+    value = None if failure else verdict[referee.game.measure]
+    return Outcome(failure, message, value, run.cpu_seconds, run.crash, output, errors)
+
+
+def judge_solver(referee: Referee, case: Case, run: Run, limits: Limits) -> Outcome:
+    """A solver is held to more than an entry: its exit status counts, and so does the index."""
+    game = referee.game
+    outcome = judge(referee, case.puzzle, run, limits)
+    if run.limit:
+        return outcome
+    if run.status == game.unsolvable_status:
+        if case.solvable:
+            return outcome.failing("wrong", "it calls a solvable puzzle unsolvable")
+        return replace(outcome, failure=None, message="unsolvable", value=None, crash="")
+    if run.status:
+        return replace(outcome.failing("no answer", outcome.errors or run.crash), value=None)
+    if outcome.value is not None:
+        if case.solvable is False:
+            return outcome.failing("wrong", "it solves a puzzle that the index calls unsolvable")
+        if case.best is not None and game.worse(case.best, than=outcome.value):
+            return outcome.failing("wrong", f"{outcome.message} beats the index's {case.best}")
+    return outcome
+
+
+def try_reference(referee: Referee, case: Case, options: Sequence[str]) -> Outcome:
+    referee.validate(case.puzzle, shown(case.path))
+    run = play(referee.game, [str(referee.reference), *options], case.puzzle, REFERENCE_LIMITS)
+    return judge_solver(referee, case, run, REFERENCE_LIMITS)
+
+
+@cache
+def _fingerprint(*files: Path) -> str:
+    return digest(*(file.read_bytes() for file in files))
+
+
+def reference_options(game: Game, case: Case) -> tuple[str, ...]:
+    return () if case.best is None else game.exact_options
+
+
+def reference_outcome(referee: Referee, case: Case) -> Outcome:
+    """The reference must match a proven best. Passes are cached by all that they depend on."""
+    options = reference_options(referee.game, case)
+    programs = _fingerprint(referee.reference, referee.binary, Path(__file__))
+    entry = cache_file(programs, options, case.puzzle, case.solvable, case.best)
+    if entry.exists():
+        return Outcome(**json.loads(entry.read_text()))
+    outcome = try_reference(referee, case, options)
+    if not outcome.failure and case.best not in (None, outcome.value):
+        outcome = outcome.failing("wrong", f"{outcome.message}, but the best is {case.best}")
+    if not outcome.failure:
+        draft = draft_of(entry)
+        draft.write_text(json.dumps(asdict(outcome)))
+        draft.replace(entry)
+    return outcome
+
+
+def try_candidate(
+    referee: Referee, command: Sequence[str], limits: Limits, case: Case, reference: Outcome
+) -> Outcome:
+    game = referee.game
+    outcome = judge(referee, case.puzzle, play(game, command, case.puzzle, limits), limits)
+    for pattern, floor in game.floors.items():
+        if fnmatch(case.name, pattern) and outcome.value is not None:
+            # No floor can ask for more than the board offers.
+            if outcome.value < floor and (reference.value is None or floor <= reference.value):
+                return outcome.failing("floor", f"{outcome.message}; the floor is {floor}")
+    return outcome
