@@ -1,0 +1,106 @@
+# make          build the solvers, the golf entries, the referee and the workbench into build/
+# make check    run references and golf entries on the quick corpus, judged by the referee
+# make test     GoogleTest and pytest
+# make lint     clang-format, clang-tidy, flake8 and mypy
+# make sanitize the C++ tests under AddressSanitizer, UBSan and ThreadSanitizer
+# make fuzz     libFuzzer on the parsers, for FUZZ_SECONDS
+# make install  into PREFIX, under DESTDIR; also uninstall, dist and clean
+
+NAME := seals-and-snake
+VERSION := 1.0.0
+BUILD ?= build
+PREFIX ?= /usr/local
+FUZZ_SECONDS ?= 60
+CXXFLAGS ?= -O2
+# Debian's Python packages are visible only to Debian's own interpreter.
+PYTHON ?= $(if $(wildcard /etc/debian_version),/usr/bin/python3,$(shell command -v python3))
+export CXX PYTHON
+
+MAKEFLAGS += --jobs=$(shell getconf _NPROCESSORS_ONLN) --no-print-directory
+.DELETE_ON_ERROR:
+.PHONY: all check test cpp-test sanitize fuzz lint install uninstall dist clean
+
+STANDARD := -std=c++20 -I.
+COMPILE = $(CXX) $(STANDARD) -Wall -Wextra -pthread $(CXXFLAGS)
+NATIVE := seals snake referee
+RULES := $(filter-out %/main.cpp,$(wildcard harness/referee/*.cpp))
+RULE_OBJECTS := $(RULES:%.cpp=$(BUILD)/%.o)
+CPP_TESTS := $(patsubst %.cpp,$(BUILD)/%,$(wildcard harness/tests/*_test.cpp))
+CPP_SOURCES := seals.cpp snake.cpp $(wildcard harness/referee/*.cpp harness/tests/*.cpp)
+
+all: $(addprefix $(BUILD)/,$(NATIVE) seals_golf snake_golf golf)
+
+# --- Set-up: what each job needs, by Debian package name
+
+NEEDS_build := g++
+NEEDS_check := g++ python3 python3-rich
+NEEDS_test := $(NEEDS_check) git libgtest-dev python3-pytest python3-selenium chromium-driver
+NEEDS_sanitize := g++ libgtest-dev
+NEEDS_lint := $(NEEDS_test) clang-format clang-tidy flake8 mypy
+NEEDS_fuzz := g++ clang libclang-rt-dev
+NEEDS_install := $(NEEDS_check)
+
+# One call for all the goals, because two installers cannot run at once.
+.PHONY: setup
+setup:
+	@harness/setup.sh $(sort $(NEEDS_build) $(foreach goal,$(MAKECMDGOALS),$(NEEDS_$(goal))))
+
+# --- Programs
+
+$(BUILD)/%.o: %.cpp | setup
+	@mkdir -p $(@D)
+	$(COMPILE) -MMD -MP -c $< -o $@
+
+$(BUILD)/seals $(BUILD)/snake: %: %.o
+	$(COMPILE) $^ $(LDFLAGS) -o $@
+
+$(BUILD)/referee: $(BUILD)/harness/referee/main.o $(RULE_OBJECTS)
+	$(COMPILE) $^ $(LDFLAGS) -o $@
+
+# No flag that changes the code: an entry is judged as plain `g++ FILE` builds it.
+$(BUILD)/%_golf: %_golf.cpp | setup
+	@mkdir -p $(@D)
+	$(CXX) -w $< -o $@
+
+# $(call launcher,path from the launcher to the project's files)
+launcher = sed -e 's|@PYTHON@|$(PYTHON)|' -e 's|@ROOT@|$(1)|' harness/launcher.py.in
+
+$(BUILD)/golf: harness/launcher.py.in | setup
+	@mkdir -p $(@D)
+	$(call launcher,$(if $(filter build,$(BUILD)),..,$(CURDIR))) > $@
+	chmod +x $@
+
+-include $(CPP_SOURCES:%.cpp=$(BUILD)/%.d)
+
+# --- Checks
+
+check: all
+	$(BUILD)/golf check
+
+$(CPP_TESTS): %: %.o $(RULE_OBJECTS)
+	$(COMPILE) $^ $(LDFLAGS) -lgtest -lgtest_main -o $@
+
+cpp-test: $(CPP_TESTS)
+	for test in $^; do $$test --gtest_brief=1 || exit; done
+
+test: all cpp-test
+	BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -p no:cacheprovider harness/tests
+
+sanitize: setup
+	$(MAKE) cpp-test BUILD=$(BUILD)/asan \
+	  CXXFLAGS='-O1 -g -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all'
+	$(MAKE) cpp-test BUILD=$(BUILD)/tsan CXXFLAGS='-O1 -g -fsanitize=thread' \
+	  CPP_TESTS='$(BUILD)/tsan/harness/tests/seals_test $(BUILD)/tsan/harness/tests/snake_test'
+
+TIDY := $(CPP_SOURCES:%=tidy/%)
+.PHONY: $(TIDY)
+$(TIDY): tidy/%: setup
+	clang-tidy --quiet $* -- $(STANDARD)
+
+lint: $(TIDY)
+	clang-format --dry-run -Werror $(CPP_SOURCES) $(wildcard harness/*/*.h)
+	$(PYTHON) -m flake8 --max-line-length 100 harness
+	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy harness/golf
+
+clean:
+	rm -rf $(BUILD)

@@ -1,0 +1,9 @@
+"""Keeps the tests out of the user's cache."""
+import pytest
+
+
+@pytest.fixture(autouse=True, scope="session")
+def scratch_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
