@@ -36,7 +36,7 @@ NEEDS_build := g++
 NEEDS_check := g++ python3 python3-rich
 NEEDS_test := $(NEEDS_check) git libgtest-dev python3-pytest python3-selenium chromium-driver
 NEEDS_sanitize := g++ libgtest-dev
-NEEDS_lint := $(NEEDS_test) clang-format clang-tidy flake8 mypy
+NEEDS_lint := $(NEEDS_check) libgtest-dev clang-format clang-tidy flake8 mypy
 NEEDS_fuzz := g++ clang libclang-rt-dev
 NEEDS_install := $(NEEDS_check)
 
@@ -51,11 +51,13 @@ $(BUILD)/%.o: %.cpp | setup
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c $< -o $@
 
-$(BUILD)/seals $(BUILD)/snake: %: %.o
-	$(COMPILE) $^ $(LDFLAGS) -o $@
+# Loading the shared C++ library takes longer than solving or judging a small puzzle.
+STATIC = $(if $(filter /%,$(shell $(CXX) -print-file-name=libstdc++.a)),-static-libstdc++ -static-libgcc)
 
+$(BUILD)/seals $(BUILD)/snake: %: %.o
 $(BUILD)/referee: $(BUILD)/harness/referee/main.o $(RULE_OBJECTS)
-	$(COMPILE) $^ $(LDFLAGS) -o $@
+$(addprefix $(BUILD)/,$(NATIVE)):
+	$(COMPILE) $^ $(STATIC) $(LDFLAGS) -o $@
 
 # No flag that changes the code: an entry is judged as plain `g++ FILE` builds it.
 $(BUILD)/%_golf: %_golf.cpp | setup
@@ -86,11 +88,22 @@ cpp-test: $(CPP_TESTS)
 test: all cpp-test
 	BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -p no:cacheprovider harness/tests
 
+SANITIZED := -O1 -g -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all
+
 sanitize: setup
-	$(MAKE) cpp-test BUILD=$(BUILD)/asan \
-	  CXXFLAGS='-O1 -g -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all'
-	$(MAKE) cpp-test BUILD=$(BUILD)/tsan CXXFLAGS='-O1 -g -fsanitize=thread' \
+	$(MAKE) cpp-test BUILD=$(BUILD)/asan CXXFLAGS='$(SANITIZED) -fsanitize=address,undefined'
+	$(MAKE) cpp-test BUILD=$(BUILD)/tsan CXXFLAGS='$(SANITIZED) -fsanitize=thread' \
 	  CPP_TESTS='$(BUILD)/tsan/harness/tests/seals_test $(BUILD)/tsan/harness/tests/snake_test'
+
+$(BUILD)/parsers_fuzz: $(BUILD)/harness/tests/parsers_fuzz.o $(RULE_OBJECTS)
+	$(COMPILE) $^ -o $@
+
+fuzz: setup
+	$(MAKE) $(BUILD)/fuzz/parsers_fuzz BUILD=$(BUILD)/fuzz CXX=clang++ \
+	  CXXFLAGS='$(SANITIZED) -fsanitize=fuzzer,address,undefined'
+	mkdir -p $(BUILD)/fuzz/corpus
+	$(BUILD)/fuzz/parsers_fuzz -max_total_time=$(FUZZ_SECONDS) -max_len=400 -timeout=5 \
+	  -artifact_prefix=$(BUILD)/fuzz/ $(BUILD)/fuzz/corpus testdata/*/rules testdata/*/examples
 
 TIDY := $(CPP_SOURCES:%=tidy/%)
 .PHONY: $(TIDY)
@@ -102,5 +115,28 @@ lint: $(TIDY)
 	$(PYTHON) -m flake8 --max-line-length 100 harness
 	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy harness/golf
 
+# --- Installing. The shell reads the destination from its environment, so any name is safe.
+
+SHARED := seals.cpp snake.cpp seals_golf.cpp snake_golf.cpp README.md docs testdata harness/golf
+PACK := tar --exclude=__pycache__ --owner=0 --group=0
+install uninstall: export TO := $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
+
+install: $(addprefix $(BUILD)/,$(NATIVE))
+	install -d "$$TO/bin" "$$TO/share/$(NAME)"
+	install $^ "$$TO/bin"
+	$(call launcher,../share/$(NAME)) > "$$TO/bin/golf"
+	chmod 755 "$$TO/bin/golf"
+	$(PACK) -cf - $(SHARED) | tar -xf - -C "$$TO/share/$(NAME)"
+
+uninstall:
+	rm -f $(foreach program,$(NATIVE) golf,"$$TO/bin/$(program)")
+	rm -rf "$$TO/share/$(NAME)"
+
+dist:
+	@mkdir -p $(BUILD)
+	$(PACK) --transform 's|^|$(NAME)-$(VERSION)/|' -czf $(BUILD)/$(NAME)-$(VERSION).tar.gz \
+	  $(filter-out harness/%,$(SHARED)) harness Makefile .ci .clang-format .clang-tidy
+
+# Never $(BUILD), which may name a folder that holds other things.
 clean:
-	rm -rf $(BUILD)
+	rm -rf build

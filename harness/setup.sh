@@ -15,7 +15,8 @@ is_met() {
     g++) has "${CXX%% *}" ;;
     libgtest-dev) has_header gtest/gtest.h ;;
     libclang-rt-dev) has_libfuzzer ;;
-    chromium-driver) has chromedriver ;;
+    # Ubuntu has Chromium only as a snap; without it the browser tests say that they are skipped.
+    chromium-driver) has chromedriver || ! grep -qx ID=debian /etc/os-release ;;
     python3-*) has_module "${1#python3-}" ;;
     flake8 | mypy) has_module "$1" ;;
     *) has "$1" ;;

@@ -1,0 +1,43 @@
+// libFuzzer's entry point. An input is a puzzle, then optionally '|' and a list of moves.
+#include <cstdint>
+#include <cstdlib>
+
+#include "harness/referee/games.h"
+#include "harness/referee/snake_bound.h"
+#include "harness/tests/parsers.h"
+
+namespace {
+
+void require(bool holds) {
+  if (!holds) std::abort();
+}
+
+void trace(std::string_view game, std::string_view puzzle, std::string_view moves) {
+  const referee::Puzzle loaded = referee::find_game(game)->load(puzzle);
+  referee::Json frames = referee::Json::array();
+  loaded.scene();
+  loaded.judge(moves, &frames);
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const std::string_view input(reinterpret_cast<const char*>(data), size);
+  const std::string_view puzzle = input.substr(0, input.find('|'));
+  const std::string_view moves = input.substr(std::min(size, puzzle.size() + 1));
+  const parsers::Outcomes map = parsers::as_seals(puzzle);
+  const parsers::Outcomes board = parsers::as_snake(puzzle);
+  require(map.solver == map.referee && board.solver == board.referee);
+  try {
+    if (map.referee == parsers::kAccepted) trace("seals", puzzle, moves);
+    if (board.referee == parsers::kAccepted) {
+      namespace rules = referee::snake;
+      trace("snake", puzzle, moves);
+      const rules::Board parsed = rules::parse_board(puzzle);
+      require(rules::judge(parsed, rules::parse_moves(moves)).score <= rules::bound(parsed));
+    }
+  } catch (const referee::BadInput& fault) {
+    require(fault.line > 0);  // malformed moves are refused at a line
+  }
+  return 0;
+}
