@@ -26,7 +26,7 @@ NATIVE := seals snake referee
 RULES := $(filter-out %/main.cpp,$(wildcard harness/referee/*.cpp))
 RULE_OBJECTS := $(RULES:%.cpp=$(BUILD)/%.o)
 CPP_TESTS := $(patsubst %.cpp,$(BUILD)/%,$(wildcard harness/tests/*_test.cpp))
-CPP_SOURCES := seals.cpp snake.cpp $(wildcard harness/referee/*.cpp harness/tests/*.cpp)
+CPP_SOURCES := seals.cpp snake.cpp $(wildcard harness/*/*.cpp)
 
 all: $(addprefix $(BUILD)/,$(NATIVE) seals_golf snake_golf golf)
 
