@@ -8,16 +8,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import options, process
-from .files import SetupError, cache_file, draft_of, read, shown
+from .files import CPP_SUFFIXES, CheckFailed, SetupError, cache_file, draft_of, read, shown
 
-CPP_SUFFIXES = {".cpp", ".cc", ".cxx", ".c++", ".C"}
 INTERPRETERS = {".py": ("python3",)}
 DEFAULT_COMPILER = ("g++",)
 COMPILE_LIMITS = process.Limits.of_cpu(120, 4096)
 
 
-class CompileError(Exception):
-    pass
+class CompileError(CheckFailed):
+    """Holds the compiler's first errors."""
 
 
 def installed(program: str) -> Path:

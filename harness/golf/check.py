@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from statistics import fmean
 
 from rich.console import Console
+from rich.text import Text
 
 from . import corpus, options, report, trial
 from .candidate import DEFAULT_COMPILER, Candidate, CompileError
@@ -57,7 +57,7 @@ class Row:
     def over_best(self) -> int | None:
         return self.size - self.game.best_bytes if self.candidate else None
 
-    def verdict(self) -> report.Text:
+    def verdict(self) -> Text:
         kinds = ", ".join(dict.fromkeys(failure.kind for failure in self.failures))
         return text(kinds, "bold red") if kinds else text("pass", "green")
 
@@ -68,7 +68,8 @@ class Row:
         return sum(mine for mine, _ in both), sum(other for _, other in both)
 
     def slowest(self) -> Case | None:
-        return max(self.outcomes, key=lambda case: self.outcomes[case].cpu_seconds, default=None)
+        cases = sorted(self.outcomes, key=lambda case: self.outcomes[case].cpu_seconds)
+        return cases[-1] if cases else None
 
 
 def _hold_to_mean_floors(row: Row, candidate: Candidate) -> None:
@@ -77,9 +78,8 @@ def _hold_to_mean_floors(row: Row, candidate: Candidate) -> None:
         whole = {path for case in cases[:1] for path in case.path.parent.glob("*.txt")}
         if not cases or len(cases) < len(whole) or not row.outcomes.keys() >= set(cases):
             continue  # a mean is asked of a whole family only
-        bests = [case.best or row.references[case].value for case in cases]
-        values = [row.outcomes[case].value or 0 for case in cases]
-        share = fmean(value / best if best else value >= 0 for value, best in zip(values, bests))
+        share = trial.mean_share(
+            (row.outcomes[case].value, case.best or row.references[case].value) for case in cases)
         message = f"{family} averages {share:.1%} of the best {row.game.measure}"
         if share >= floor:
             row.notes.append(f"{message} (floor {floor:.0%})")
@@ -137,7 +137,7 @@ def check(
         rows.append(Row(game, candidate, len(read(candidate.source)), solvable, references))
         _run_candidate(referee, rows[-1], candidate, keep_going)
     for row in rows:
-        for case in sorted(row.outcomes, key=lambda case: len(case.puzzle)):  # easiest to read first
+        for case in sorted(row.outcomes, key=lambda case: len(case.puzzle)):  # simplest first
             if row.outcomes[case].failure:
                 row.failures.append(case_failure(referee, row.candidate, case, row.outcomes[case]))
     return rows
@@ -243,9 +243,10 @@ def _check_once(args: Namespace) -> int:
     rows: list[Row] = []
     for name, sources in _sources(args).items():
         game = GAMES[name]
-        candidates = dict.fromkeys(Candidate.of(file, args, it) for file in sources for it in builds)
+        candidates = [Candidate.of(file, args, build) for file in sources for build in builds]
         cases = corpus.select(game, args.cases) if args.cases else corpus.quick(game)
-        rows += check(Referee(args.programs, game), list(candidates), cases, args.keep_going)
+        distinct = list(dict.fromkeys(candidates))  # an interpreted one has only one build
+        rows += check(Referee(args.programs, game), distinct, cases, args.keep_going)
     ok = not any(row.failures for row in rows)
     if args.json:
         report.as_json({"ok": ok, "rows": [_as_json(row) for row in rows]})

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from importlib import import_module
 from pathlib import Path
 
-from .files import SetupError
+from .files import CheckFailed, SetupError, printable
 
 # A module has add_arguments(parser) and main(args) -> exit status. Only the one in use is loaded.
 COMMANDS = {
@@ -51,10 +51,11 @@ def main(programs: Path) -> int:
         return _run(programs)
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
-    except SetupError as error:
-        message = str(error)
+    except (CheckFailed, SetupError) as error:
+        message, status = str(error), 1 if isinstance(error, CheckFailed) else 2
     except OSError as error:
-        message = f"{error.filename or 'cannot write'}: {error.strerror}"
+        message, status = f"{error.filename or 'cannot write'}: {error.strerror}", 2
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python retries the write as it exits
-    print(f"golf: {message}", file=sys.stderr)
-    return 2
+    for line in message.split("\n"):
+        print(f"golf: {printable(line)}", file=sys.stderr)
+    return status

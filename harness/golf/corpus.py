@@ -9,6 +9,7 @@ from pathlib import Path
 
 from .files import SAVED_CASES, SetupError, read, shown
 from .games import Game
+from .referee import Referee
 
 SAVED = "saved"  # the family of the cases that `fuzz` found
 
@@ -92,3 +93,8 @@ def quick(game: Game) -> list[Case]:
     for pattern in game.quick:
         paths += _in_testdata(game, pattern)
     return [_load(game, path) for path in paths]
+
+
+def generated(referee: Referee, family: str, seed: int, size: int | None) -> Case:
+    """A fresh puzzle. The referee makes only solvable ones."""
+    return Case(family, Path(f"seed-{seed}"), referee.generate(family, seed, size), solvable=True)

@@ -7,10 +7,15 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]  # a checkout or an installed copy: never written to
 SAVED_CASES = Path("golf-cases")
 LARGEST_FILE = 8 << 20
+CPP_SUFFIXES = {".cpp", ".cc", ".cxx", ".c++", ".C"}
 
 
 class SetupError(Exception):
     """The command cannot start or go on, through no fault of a candidate: exit status 2."""
+
+
+class CheckFailed(Exception):
+    """A program let the command down, so there is nothing to report on: exit status 1."""
 
 
 def read(path: Path) -> bytes:
@@ -27,6 +32,11 @@ def shown(path: Path) -> str:
     here = Path.cwd()
     text = str(path.relative_to(here) if path.is_relative_to(here) else path)
     return f"./{text}" if text.startswith("-") and text != "-" else text
+
+
+def printable(text: str) -> str:
+    """Spells out whatever a terminal would obey or hide."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def digest(*parts: object) -> str:

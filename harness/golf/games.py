@@ -61,7 +61,7 @@ SEALS = Game(
     blank=".",
     ground="#",
     look=Look(
-        tiles={".": Tile("#16456b"), "#": Tile("#e4f1f8"), "*": Tile("#e4f1f8", "#f2a900")},
+        tiles={".": Tile("#16456b"), "#": Tile("#e4f1f8"), "*": Tile("#ffd866", "#b86e00")},
         pieces=seal_pieces,
         moves_per_second=1.25,
     ),
@@ -76,7 +76,7 @@ SNAKE = Game(
     higher_is_better=True,
     best_column="optimum",
     example="examples/example",
-    quick=("examples", "rules", "tiny", "open/0[01]", "orchard/0[01]"),
+    quick=("examples", "rules", "tiny", "open/0[016]", "orchard/0[016]"),
     fuzz_families=("tiny", "tiny", "open", "orchard"),
     header="{height} {width}",
     blank=".",

@@ -1,8 +1,10 @@
 """Command-line options that several commands share."""
 
 import math
+import random
 import shlex
 from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
 
 from .games import GAMES
 
@@ -31,6 +33,11 @@ def add_game(parser: ArgumentParser, nargs: str | None = None) -> None:
     parser.add_argument("game", choices=GAMES, nargs=nargs)  # type: ignore[arg-type]
 
 
+def add_entry(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="the entry (default: the project's)")
+
+
 def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="report as JSON")
 
@@ -56,6 +63,7 @@ def add_generating(parser: ArgumentParser, puzzles: int) -> None:
         "--count", type=count, default=puzzles, metavar="N",
         help="how many puzzles to generate (default: %(default)s)")
     parser.add_argument(
-        "--seed", type=int, metavar="N", help="the first puzzle's seed (default: a new one)")
+        "--seed", type=int, default=random.randrange(10**9), metavar="N",
+        help="the first puzzle's seed (default: a new one)")
     parser.add_argument(
         "--size", type=count, metavar="N", help="their side length (default: the family's)")

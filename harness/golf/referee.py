@@ -12,6 +12,10 @@ from .games import Game
 from .scene import Json
 
 
+class BadPuzzle(SetupError):
+    """Holds the file, the line and the cause."""
+
+
 def puzzle_file(puzzle: bytes) -> IO[bytes]:
     """A scratch copy, so that no program can damage the original."""
     file = NamedTemporaryFile(prefix="golf-", suffix=".txt")
@@ -36,23 +40,25 @@ class Referee:
     def _ask(self, *words: str, stdin: bytes = b"") -> bytes:
         done = subprocess.run([self.binary, *words], input=stdin, capture_output=True)
         if done.returncode not in (0, 1, 2):
-            raise SetupError(done.stderr.decode(errors="replace").strip() or "the referee crashed")
+            message = done.stderr.decode(errors="replace").strip().removeprefix("referee: ")
+            raise SetupError(message or "the referee crashed")
         return done.stdout
 
     def validate(self, puzzle: bytes, name: str) -> None:
         try:
             self._ask("validate", self.game.name, "-", stdin=puzzle)
         except SetupError as error:
-            message = str(error).removeprefix("referee: ").replace("<stdin>", name, 1)
-            raise SetupError(message) from None
+            raise BadPuzzle(str(error).replace("<stdin>", name, 1)) from None
 
     def judge(self, puzzle: bytes, moves: bytes) -> Json:
         with puzzle_file(puzzle) as file:
-            return dict(json.loads(self._ask(self.game.name, file.name, "-", "--json", stdin=moves)))
+            verdict = self._ask(self.game.name, file.name, "-", "--json", stdin=moves)
+        return dict(json.loads(verdict))
 
     def trace(self, puzzle: bytes, moves: bytes) -> Json:
         with puzzle_file(puzzle) as file:
-            return dict(json.loads(self._ask("trace", self.game.name, file.name, "-", stdin=moves)))
+            frames = self._ask("trace", self.game.name, file.name, "-", stdin=moves)
+        return dict(json.loads(frames))
 
     def bounds(self, puzzle: bytes) -> Json:
         if not self.game.bounded:

@@ -13,6 +13,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from .files import printable
+
 Item = TypeVar("Item")
 
 
@@ -27,10 +29,7 @@ err = _console(stderr=True)
 
 def text(content: object, style: str = "") -> Text:
     """Neither markup nor terminal escapes are obeyed."""
-    if isinstance(content, Text):
-        return content
-    visible = (char if char.isprintable() else ascii(char)[1:-1] for char in str(content))
-    return Text("".join(visible), style)
+    return content if isinstance(content, Text) else Text(printable(str(content)), style)
 
 
 def say(*parts: str | Text, console: Console = out) -> None:
@@ -51,7 +50,7 @@ def table(columns: Sequence[str], rows: Sequence[Sequence[object]], console: Con
     console.print(grid)
 
 
-def progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
+def progress(items: Iterable[Item], total: int | None, label: str) -> Iterator[Item]:
     """A bar on standard error, if that is a terminal."""
     if not sys.stderr.isatty():
         yield from items
@@ -61,9 +60,9 @@ def progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
     columns = bars.SpinnerColumn(), bars.TextColumn("{task.description}", markup=False)
     with bars.Progress(
         *columns, bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeElapsedColumn(),
-        console=err, transient=True, redirect_stdout=False,
+        console=err, transient=True, refresh_per_second=4, redirect_stdout=False,
     ) as bar:
-        task = bar.add_task(text(label).plain, total=total)
+        task = bar.add_task(printable(label), total=total)
         for item in items:
             bar.advance(task)
             yield item

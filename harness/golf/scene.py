@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 Json = dict[str, Any]
 
+LONGEST_SHOWING = 60  # seconds; a longer game plays faster
+
 
 class Tile(NamedTuple):
     colour: str
@@ -51,3 +53,40 @@ def seal_pieces(trace: Json) -> Cast:
 def snake_pieces(trace: Json) -> Cast:
     steps = [Step(0, frame["head"], frame["length"]) for frame in trace["frames"]]
     return [Piece("", "#3fb56b", trace["body"])], steps
+
+
+class Pose(NamedTuple):
+    reach: int  # how much of its trail the piece has travelled
+    length: int
+
+
+class Scene:
+    """A whole game. Moment 0 is the start, and moment n follows move n."""
+
+    def __init__(self, title: str, look: Look, trace: Json) -> None:
+        self.title = title
+        self.tiles = look.tiles
+        self.terrain: list[str] = trace["terrain"]
+        self.width: int = trace["width"]
+        self.height: int = trace["height"]
+        self.verdict: Json = trace["verdict"]
+        self.moves: list[str] = [frame["move"] for frame in trace["frames"]]
+        self.scores: list[int] = [frame["score"] for frame in trace["frames"] if "score" in frame]
+        self.moves_per_second = max(look.moves_per_second, len(self.moves) / LONGEST_SHOWING)
+        self.pieces, steps = look.pieces(trace)
+        self.start = [Pose(len(piece.cells), len(piece.cells)) for piece in self.pieces]
+        self.trails = [list(piece.cells) for piece in self.pieces]
+        self.changes: list[tuple[int, Pose]] = []  # for each move: which piece, and its new pose
+        for piece, head, length in steps:
+            trail = self.trails[piece]
+            if head != trail[-1]:
+                trail.append(head)
+            self.changes.append((piece, Pose(len(trail), length)))
+
+    def cells(self, piece: int, pose: Pose) -> list[int]:
+        return self.trails[piece][pose.reach - pose.length:pose.reach]
+
+    def caption(self, moment: int) -> str:
+        score = f"  score {self.scores[moment - 1] if moment else 0}" if self.scores else ""
+        move = f"  {self.moves[moment - 1]}" if moment else ""
+        return f"move {moment}/{len(self.moves)}{move}{score}"

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from pathlib import Path
 
-from .files import SetupError, read
+from .files import CPP_SUFFIXES, SetupError, read
 
 # The preprocessing tokens of [lex.pptoken], over bytes taken as Latin-1.
 _WORD = r"[A-Za-z_$\x80-\xff][\w$\x80-\xff]*"
@@ -188,16 +188,19 @@ def strip_python(source: bytes) -> bytes:
     return "".join(parts[1:]).encode()
 
 
+STRIPPERS = {**dict.fromkeys(CPP_SUFFIXES, strip_cpp), ".py": strip_python}
+
+
 def strip(path: Path) -> bytes:
     try:
-        return (strip_python if path.suffix == ".py" else strip_cpp)(read(path))
+        return STRIPPERS.get(path.suffix, strip_cpp)(read(path))
     except LexError as error:
         raise SetupError(f"{path}:{error}") from None
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "file", type=Path, metavar="FILE", help="Python if named *.py, else C++; - is standard input")
+        "file", type=Path, metavar="FILE", help="Python if named *.py, else C++ (- is stdin)")
 
 
 def main(args: Namespace) -> int:

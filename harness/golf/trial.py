@@ -1,7 +1,7 @@
 """One program on one puzzle: run it, ask the referee, and name the failure if there is one."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from fnmatch import fnmatch
 from functools import cache
@@ -118,3 +118,9 @@ def try_candidate(
             if outcome.value < floor and (reference.value is None or floor <= reference.value):
                 return outcome.failing("floor", f"{outcome.message}; the floor is {floor}")
     return outcome
+
+
+def mean_share(pairs: Iterable[tuple[int | None, int | None]]) -> float:
+    """The mean of value / best. No answer counts as 0; where the best is 0, matching it is 1."""
+    shares = [(value or 0) / best if best else float(value == 0) for value, best in pairs]
+    return sum(shares) / len(shares)
