@@ -9,6 +9,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 
+from .files import printable
 from .scene import Pose, Scene
 
 SIGNATURE = "<!-- written by golf replay -->"
@@ -25,8 +26,9 @@ def _centre(scene: Scene, cell: int) -> str:
 def _board(scene: Scene) -> str:
     """One path for each kind of tile, made of its runs, so that a large board stays small."""
     size = f'width="{scene.width * CELL}" height="{scene.height * CELL}"'
-    (_, background), *_ = scene.tiles.items()
+    background, *_ = scene.tiles.values()
     shapes, dots = [f'<rect {size} fill="{background.colour}"/>'], []
+    dot_size = 0.5 if max(scene.width, scene.height) < 40 else 1  # or it would get lost
     for char, tile in scene.tiles.items():
         runs = [
             (run.start(), row, len(run[0]))
@@ -39,11 +41,11 @@ def _board(scene: Scene) -> str:
         if tile.dot:
             points = "".join(f"M{x}.5 {y}.5h0" + "m1 0h0" * (length - 1) for x, y, length in runs)
             dots.append(
-                f'<path transform="scale({CELL})" stroke="{tile.dot}" stroke-width=".45"'
+                f'<path transform="scale({CELL})" stroke="{tile.dot}" stroke-width="{dot_size}"'
                 f' stroke-linecap="round" d="{points}"/>')
     grid = (
         f'<pattern id="grid" width="{CELL}" height="{CELL}" patternUnits="userSpaceOnUse">'
-        f'<rect width="{CELL}" height="{CELL}" fill="none" stroke="#7f93a333"/></pattern>'
+        f'<rect width="{CELL}" height="{CELL}" fill="none" stroke="#7f93a326"/></pattern>'
         f'<rect {size} fill="url(#grid)"/>')
     return "".join([*shapes, grid, *dots])
 
@@ -68,6 +70,7 @@ class _Timeline:
 
     def __init__(self, scene: Scene, speed: float) -> None:
         self.scene, self.speed = scene, speed
+        self.ending = printable(scene.verdict["message"].partition(";")[0])
         self.seconds = sum(PAUSES) + len(scene.moves) / speed
 
     def animate(self, what: str, keys: Iterable[tuple[float, str]], mode: str = "linear") -> str:
@@ -116,7 +119,7 @@ class _Timeline:
         moments: list[float] = [*range(0, last + 1, last // MOST_CAPTIONS + 1)]
         lines = [self.scene.caption(int(moment)) for moment in moments]
         moments.append(last + self.speed / 2)
-        lines.append(self.scene.verdict["message"])
+        lines.append(self.ending)
         texts = "".join(f'<text y="{at * 2}em">{escape(it)}</text>' for at, it in enumerate(lines))
         keys = ((moment, f"0 {-at * 2 * size:g}") for at, moment in enumerate(moments))
         return f'<g font-size="{size}">{texts}{self.animate("translate", keys, "discrete")}</g>'
@@ -125,7 +128,7 @@ class _Timeline:
 def svg(scene: Scene, speed: float) -> str:
     timeline = _Timeline(scene, speed)
     width, height = scene.width * CELL, scene.height * CELL
-    longest = max(len(scene.verdict["message"]), len(scene.caption(len(scene.moves))), 32)
+    longest = max(len(timeline.ending), len(scene.caption(len(scene.moves))), 40)
     size = max(1, int(2 * width / (0.61 * longest + 2))) / 2  # monospace is 0.6 em wide
     total = height + 2 * size
     scale = min(2.2, 800 / max(width, total))

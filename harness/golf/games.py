@@ -82,7 +82,7 @@ SNAKE = Game(
     blank=".",
     ground=".",
     look=Look(
-        tiles={".": Tile("#1c2a24"), "#": Tile("#6b7a72"), "+": Tile("#1c2a24", "#f2545b")},
+        tiles={".": Tile("#1c2a24"), "#": Tile("#55635c"), "+": Tile("#1c2a24", "#f2545b")},
         pieces=snake_pieces,
         moves_per_second=10,
     ),
