@@ -21,6 +21,7 @@ _CPP_TOKEN = re.compile(
     rf"""(?P<newline>\n)
     | (?P<gap>[ \t\f\v]+ | //[^\n]* | /\*.*?\*/)
     | (?P<raw>{_PREFIX}R"(?P<fence>[^ ()\\\n]{{0,16}})\()
+    | (?P<bad_raw>{_PREFIX}R")
     | {_PREFIX} (?: "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' ) (?:{_WORD})?
     | (?P<unclosed>/\* | ["'])
     | \.?\d (?:[eEpP][+-] | '\w | [\w$.\x80-\xff])*
@@ -66,7 +67,7 @@ def _cpp_lines(source: str) -> Iterator[list[str]]:
         including = len(words) == 2 and words[0] in _HASHES and words[1] in ("include", "import")
         if including and (header := _HEADER_NAME.match(text, at)):
             token, end = header[0], header.end()
-        elif match["unclosed"]:
+        elif match["unclosed"] or match["bad_raw"]:
             raise unclosed(at)
         elif match["raw"]:
             closing = f'){match["fence"]}"'

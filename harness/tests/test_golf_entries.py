@@ -1,0 +1,28 @@
+"""The project's two entries keep their contract."""
+import pytest
+from golf_support import golf
+from golf_support import in_scratch_folder  # noqa: F401
+from support import ROOT, TESTDATA
+
+pytestmark = pytest.mark.parametrize("game", ["seals", "snake"])
+
+
+def entry(game):
+    return (ROOT / f"{game}_golf.cpp").read_bytes()
+
+
+def test_it_is_no_longer_than_its_record(game):
+    assert len(entry(game)) <= int((TESTDATA / game / "best_bytes.txt").read_text())
+    assert not entry(game).endswith(b"\n")
+
+
+def test_its_annotated_form_strips_to_it(game, tmp_path):
+    with open("stripped", "wb") as output:
+        golf("strip", ROOT / f"docs/{game}_golf.annotated.cpp", stdout=output, check=True)
+    assert (tmp_path / "stripped").read_bytes() == entry(game)
+
+
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+def test_it_passes_the_check(game, level):
+    done = golf("check", game, level)
+    assert done.returncode == 0, done.stdout + done.stderr
