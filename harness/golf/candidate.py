@@ -33,6 +33,17 @@ def fill(command: tuple[str, ...], file: str) -> list[str]:
     return [word.replace("{}", file) for word in command]
 
 
+def _first_errors(diagnostics: str, source: Path, code: bytes) -> str:
+    """A golfed line is too long to find a column in, so the first place is quoted."""
+    lines = diagnostics.splitlines() or ["the compiler made no program"]
+    errors = [line for line in lines if re.search("error:|undefined reference", line)] or lines
+    if place := re.match(re.escape(shown(source)) + r":(\d+):(\d+):", errors[0]):
+        line, column = int(place[1]) - 1, int(place[2]) - 1
+        text = b"".join(code.splitlines()[line:line + 1]).decode(errors="replace")
+        errors.insert(1, f"{text[:column][-30:]} <HERE> {text[column:][:30]}")
+    return "\n".join(errors[:4])
+
+
 def compile_cpp(source: Path, compiler: tuple[str, ...]) -> Path:
     """The binary for this source and compiler, built only if the cache lacks it."""
     code = read(source)
@@ -47,9 +58,7 @@ def compile_cpp(source: Path, compiler: tuple[str, ...]) -> Path:
         if done.limit:
             raise CompileError(f"the compiler passed its {done.limit} limit")
         if done.status or not draft.exists():
-            lines = done.stderr.decode(errors="replace").splitlines()
-            errors = [line for line in lines if re.search("error:|undefined reference", line)]
-            raise CompileError("\n".join((errors or lines)[:3]) or "the compiler made no program")
+            raise CompileError(_first_errors(done.stderr.decode(errors="replace"), source, code))
         draft.replace(binary)
         # The key covers one file as it was: not a local header, nor a save during the build.
         target_and_inputs = set(re.findall(rb"(?:\\.|[^\s\\])+", depends.read_bytes()))
@@ -82,6 +91,15 @@ class Candidate:
         if not compiler and len(args.compiler) > 1:
             raise SetupError("only `check` takes several compilers")
         return Candidate(source, compiler or (*args.compiler, DEFAULT_COMPILER)[0], (), limits)
+
+    def size(self) -> int:
+        """In bytes. An annotated form counts as it will once stripped."""
+        code = read(self.source)
+        if self.source.stem.endswith(".annotated"):
+            from .strip import stripped_if_possible
+
+            code = stripped_if_possible(self.source, code)
+        return len(code)
 
     def command(self) -> list[str]:
         """Builds the program if need be. Raises CompileError."""

@@ -4,15 +4,17 @@ import shlex
 import time
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import NoReturn
 
 from rich.console import Console
 from rich.text import Text
 
-from . import corpus, options, report, trial
+from . import corpus, options, process, report, trial
 from .candidate import DEFAULT_COMPILER, Candidate, CompileError
 from .corpus import Case
 from .failure import Failure, case_failure
@@ -134,7 +136,7 @@ def check(
     if not solvable:
         raise SetupError("none of these puzzles has an answer, so no entry can be judged on them")
     for candidate in candidates:
-        rows.append(Row(game, candidate, len(read(candidate.source)), solvable, references))
+        rows.append(Row(game, candidate, candidate.size(), solvable, references))
         _run_candidate(referee, rows[-1], candidate, keep_going)
     for row in rows:
         for case in sorted(row.outcomes, key=lambda case: len(case.puzzle)):  # simplest first
@@ -154,7 +156,7 @@ def _summary(row: Row) -> list[object]:
         row.verdict(),
         f"{row.passes}/{len(row.cases)}",
         example[0] if example and example[0] is not None else "",
-        f"{total} {row.game.measure}" if row.outcomes else "",
+        total if row.outcomes else "",
         f"{total / reference_total:.2f}x" if row.candidate and reference_total else "",
         f"{row.outcomes[slowest].cpu_seconds:.2f} s {slowest.name}" if slowest else "",
     ]
@@ -184,7 +186,8 @@ def show(rows: Sequence[Row], verbose: bool = False, console: Console = report.o
             say(f"{row.name}: {more} more failures (--verbose lists them)", console=console)
         if listed:
             console.print()
-    columns = "program >bytes >change verdict >passed >example >total >ratio slowest".split()
+    measures = "/".join(dict.fromkeys(row.game.measure for row in rows))
+    columns = f"program >bytes >change verdict >passed >example >{measures} >ratio slowest".split()
     report.table(columns, [_summary(row) for row in rows], console)
     for row in rows:
         for note in row.notes:
@@ -251,24 +254,33 @@ def _check_once(args: Namespace) -> int:
     if args.json:
         report.as_json({"ok": ok, "rows": [_as_json(row) for row in rows]})
     else:
-        if args.watch:
-            report.out.clear()
         show(rows, args.verbose)
         if len(args.compiler) > 1:
             _show_compilers(rows, args)
     return 0 if ok else 1
 
 
-def _saves(files: Sequence[Path]) -> Iterator[None]:
-    """Yields at once, then whenever a file has changed since the last yield."""
-    seen = [file.stat().st_mtime_ns for file in files]
-    yield
-    while True:
-        time.sleep(0.1)
+def _watch(args: Namespace) -> NoReturn:
+    """A save ends the check in progress, which an entry that loops would drag out."""
+    files = [file for files in _sources(args).values() for file in files]
+
+    def stamps() -> list[int]:
+        return [file.stat().st_mtime_ns for file in files]
+
+    def saved() -> bool:
         with suppress(FileNotFoundError):  # some editors save by removing the file first
-            if (stamps := [file.stat().st_mtime_ns for file in files]) != seen:
-                seen = stamps
-                yield
+            return stamps() != seen
+        return False
+
+    process.cancellers.append(saved)
+    while True:
+        seen = stamps()
+        report.err.clear()
+        with suppress(CancelledError):
+            _check_once(args)
+            say(text(f"{time.strftime('%X')} watching; Ctrl-C stops", "dim"), console=report.err)
+        while not saved():
+            time.sleep(0.1)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -292,9 +304,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace) -> int:
-    if not args.watch:
-        return _check_once(args)
-    for _ in _saves([file for files in _sources(args).values() for file in files]):
-        _check_once(args)
-        say(text(f"{time.strftime('%X')} watching; Ctrl-C stops", "dim"), console=report.err)
-    return 0
+    return _watch(args) if args.watch else _check_once(args)

@@ -43,8 +43,7 @@ def _run(programs: Path) -> int:
 
 def main(programs: Path) -> int:
     """`programs` is the folder that holds the referee and the reference solvers."""
-    for ending in signal.SIGTERM, signal.SIGHUP:
-        signal.signal(ending, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as on Ctrl-C
     try:
         if sys.stdout is None:
             raise SetupError("standard output is closed")

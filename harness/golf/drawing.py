@@ -142,6 +142,11 @@ def svg(scene: Scene, speed: float) -> str:
         f"{timeline.captions(size)}</g></svg>\n</svg>\n")
 
 
+def _differences(numbers: list[int]) -> list[int]:
+    """These compress far better than the numbers do."""
+    return [number - before for number, before in zip(numbers, [0, *numbers])]
+
+
 def html(scene: Scene, speed: float) -> str:
     game = {
         "width": scene.width,
@@ -149,12 +154,12 @@ def html(scene: Scene, speed: float) -> str:
         "speed": speed,
         "verdict": scene.verdict,
         "moves": scene.moves,
-        "scores": scene.scores,
+        "scores": _differences(scene.scores),
         "start": scene.start,
-        "trails": scene.trails,
+        "trails": [_differences(trail) for trail in scene.trails],
         "movers": [piece for piece, _ in scene.changes],
-        "reaches": [pose.reach for _, pose in scene.changes],
-        "lengths": [pose.length for _, pose in scene.changes],
+        "reaches": _differences([pose.reach for _, pose in scene.changes]),
+        "lengths": _differences([pose.length for _, pose in scene.changes]),
     }
     packed = gzip.compress(json.dumps(game, separators=(",", ":")).encode(), mtime=0)
     bodies = "".join(_body(piece.colour) for piece in scene.pieces)

@@ -27,7 +27,7 @@ class Failure:
         kind = "under the score floor" if self.kind == "floor" else self.kind
         where = f" on {self.case}" if self.case else ""
         say(f"{program}{where}: ", text(kind, "bold red"), console=console)
-        details = [("why", line) for line in self.message.splitlines()]
+        details = [("" if at else "why", line) for at, line in enumerate(self.message.split("\n"))]
         if self.output is not None:
             details.append(("stdout", self.output or "(nothing)"))
         details += [("stderr", self.errors), ("repeat", self.repeat), ("watch", self.watch)]

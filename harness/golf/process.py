@@ -18,6 +18,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _abandoned = threading.Event()  # set while in_parallel winds down: runs in progress must end
+cancellers = [_abandoned.is_set]  # when one of these is true, a run raises CancelledError
 _building = threading.Lock()
 
 
@@ -72,7 +73,7 @@ def _drain(streams: Sequence[IO[bytes]]) -> tuple[list[bytes], bool]:
         for stream, content in zip(streams, contents):
             selector.register(stream, selectors.EVENT_READ, content)
         while selector.get_map() and not flooded:
-            if _abandoned.is_set():
+            if any(cancelled() for cancelled in cancellers):
                 raise CancelledError
             for key, _ in selector.select(timeout=0.05):
                 chunk = os.read(key.fd, 1 << 16)

@@ -1,6 +1,7 @@
 """Tables, lines, progress and JSON. Whatever came from a user or a candidate stays text."""
 
 import json
+import math
 import shlex
 import shutil
 import sys
@@ -8,14 +9,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from rich import box
-from rich.console import Console
+from rich.console import Console, JustifyMethod
 from rich.table import Table
 from rich.text import Text
 
 from .files import printable
 
 Item = TypeVar("Item")
+
+GAP = 2  # between columns
 
 
 def _console(stderr: bool) -> Console:
@@ -38,16 +40,30 @@ def say(*parts: str | Text, console: Console = out) -> None:
 
 
 def table(columns: Sequence[str], rows: Sequence[Sequence[object]], console: Console = out) -> None:
-    """A column whose name starts with > is aligned right. An empty column is left out."""
-    kept = [at for at in range(len(columns)) if any(row[at] != "" for row in rows)]
-    lines = box.SIMPLE_HEAD if console.is_terminal else None
-    grid = Table(box=lines, show_edge=False, pad_edge=False, collapse_padding=bool(lines))
-    for name in (columns[at] for at in kept):
-        header = text(name.lstrip(">"))
-        grid.add_column(header, justify="right" if name[0] == ">" else "left", overflow="fold")
-    for row in rows:
-        grid.add_row(*(text(row[at]) for at in kept))
-    console.print(grid)
+    """A column whose name starts with > is aligned right. An empty column is left out.
+
+    Columns that do not fit the terminal go on in a table below, led by the first again.
+    """
+    headers = [text(name.removeprefix(">")) for name in columns]
+    cells = [[text(cell) for cell in row] for row in rows]
+    widths = [max(cell.cell_len for cell in column) + GAP for column in zip(headers, *cells)]
+    first, *others = [at for at in range(len(columns)) if any(row[at] for row in cells)]
+    parts = [[first]]
+    for at in others:
+        if len(parts[-1]) > 1 and sum(widths[it] for it in [*parts[-1], at]) > console.width + GAP:
+            parts.append([first])
+        parts[-1].append(at)
+    for part in parts:
+        grid = Table(box=None, pad_edge=False, padding=(0, GAP // 2), header_style="bold dim")
+        for at in part:
+            justify: JustifyMethod = "right" if columns[at].startswith(">") else "left"
+            grid.add_column(headers[at], justify=justify, overflow="fold")
+        for row in cells:
+            grid.add_row(*(row[at] for at in part))
+        with console.capture() as drawn:
+            console.print(grid)
+        lines = [""] * (part is not parts[0]) + drawn.get().splitlines()
+        print(*map(str.rstrip, lines), sep="\n", file=console.file, flush=True)
 
 
 def progress(items: Iterable[Item], total: int | None, label: str) -> Iterator[Item]:
@@ -57,12 +73,13 @@ def progress(items: Iterable[Item], total: int | None, label: str) -> Iterator[I
         return
     from rich import progress as bars
 
-    columns = bars.SpinnerColumn(), bars.TextColumn("{task.description}", markup=False)
+    done = "{task.completed}" + (f"/{total}" if total else "")
     with bars.Progress(
-        *columns, bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeElapsedColumn(),
+        bars.SpinnerColumn(), bars.TextColumn("{task.description}", markup=False),
+        *([bars.BarColumn()] if total else []), done, bars.TimeElapsedColumn(),
         console=err, transient=True, refresh_per_second=4, redirect_stdout=False,
     ) as bar:
-        task = bar.add_task(printable(label), total=total)
+        task = bar.add_task(printable(label), total=total or math.inf)
         for item in items:
             bar.advance(task)
             yield item

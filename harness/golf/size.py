@@ -2,7 +2,6 @@
 
 import subprocess
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
 from operator import itemgetter
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from . import options, report
 from .files import SetupError, read, shown
 from .games import GAMES
 from .scene import Json
-from .strip import STRIPPERS, LexError
+from .strip import stripped_if_possible
 
 
 def _waste(path: Path, code: bytes) -> list[str]:
@@ -21,10 +20,8 @@ def _waste(path: Path, code: bytes) -> list[str]:
         found.append(f"{returns} CR")
     if code.startswith(b"\xef\xbb\xbf"):
         found.append("byte-order mark")
-    with suppress(KeyError, LexError):  # another language, or work in progress: nothing to add
-        stripped = STRIPPERS[path.suffix](code)
-        if len(stripped) < len(code):
-            found.append(f"strip saves {len(code) - len(stripped)}")
+    if saving := len(code) - len(stripped_if_possible(path, code)):
+        found.append(f"strip saves {saving}")
     return found
 
 

@@ -199,6 +199,14 @@ def strip(path: Path) -> bytes:
         raise SetupError(f"{path}:{error}") from None
 
 
+def stripped_if_possible(path: Path, code: bytes) -> bytes:
+    """Another language, or work in progress that does not lex, stays as it is."""
+    try:
+        return STRIPPERS.get(path.suffix, bytes)(code)
+    except LexError:
+        return code
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "file", type=Path, metavar="FILE", help="Python if named *.py, else C++ (- is stdin)")

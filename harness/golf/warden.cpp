@@ -13,6 +13,7 @@
 // takes longer than a whole run of a solver.
 
 #include <glob.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -114,11 +115,17 @@ int main(int argc, char** argv) {
   const rlimit no_core_files{0, 0};
   setrlimit(RLIMIT_CORE, &no_core_files);
 
-  const double start = now();
+  // Shared with the child, which restarts the clock: its wait for a core is not the command's time.
+  void* shared =
+      mmap(nullptr, sizeof(double), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (shared == MAP_FAILED) return 2;
+  volatile double& start = *static_cast<double*>(shared);
+  start = now();
   const pid_t child = fork();
   if (child < 0) return 2;
   if (child == 0) {
     close(report);
+    start = now();
     become(argv + 5, awaited);
   }
 

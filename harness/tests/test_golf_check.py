@@ -62,7 +62,11 @@ def test_each_failure_names_its_case_and_kind_and_repeats(kind, code, options):
 def test_a_compile_error_shows_the_compilers_words():
     (failure,) = check_one(write("bad.cpp", "int main() { return missing; }"))["failures"]
     assert failure["kind"] == "compile error"
-    assert "bad.cpp:1" in failure["message"] and "missing" in failure["message"]
+    assert "bad.cpp:1" in failure["message"] and "return  <HERE> missing" in failure["message"]
+
+
+def test_an_annotated_form_counts_as_stripped():
+    assert check_one(write("a.annotated.py", "print( 'D,R' )  # why\n"))["bytes"] == 12
 
 
 def test_a_crash_after_the_answer_passes_and_is_shown_but_loses_what_was_buffered():
@@ -196,7 +200,7 @@ def test_nothing_outlives_an_interrupted_check(ending, tmp_path):
         assert check.returncode == 130 and not list(tmp_path.glob("golf-*"))
 
 
-def test_watch_checks_again_on_each_save():
+def test_watch_checks_again_on_each_save_without_waiting_for_a_stuck_run():
     write("a.py", "print('D,L')")
     with open("log", "w") as log, subprocess.Popen(
         [BUILD / "golf", "check", "seals", "a.py", "--cases", ONE_MOVE, "--watch"],
@@ -204,6 +208,8 @@ def test_watch_checks_again_on_each_save():
     ) as watch:
         try:
             wait_until(lambda: "watching" in Path("log").read_text())
+            os.replace(write("new", "import time; open('stuck', 'w'); time.sleep(999)"), "a.py")
+            wait_until(Path("stuck").exists)
             os.replace(edited("seals_bfs.py"), "a.py")
             wait_until(lambda: Path("log").read_text().count("watching") == 2)
         finally:

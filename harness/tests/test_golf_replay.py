@@ -157,14 +157,14 @@ def test_names_and_moves_stay_text(browser):
 
 
 def test_ten_thousand_moves_stay_small_and_play_to_the_end(browser):
-    board = write("full.txt", "100 100\n" + ("+" * 100 + "\n") * 100)
+    board = write("big.txt", "100 100\n" + ("+" * 100 + "\n" + "." * 100 + "\n") * 50)
     sweep = "r" * 98 + "d" + "l" * 98 + "d"
     moves = (sweep * 50)[:-1] + "l" + "u" * 99 + "r"
     page = Page(browser, "snake", board, write("moves", moves), "--speed", 20000)
-    assert Path("page.html").stat().st_size < 200_000
+    assert Path("page.html").stat().st_size < 100_000
     page["play"].click()
-    page.wait(lambda: page["move"].text == "move 10000/10000" or page["play"].text == "Play")
-    assert len(page.body(width=100)) > 9900
+    page.wait(lambda: page["move"].text == "move 10000/10000")
+    assert len(page.body(width=100)) > 4900
 
 
 @pytest.mark.parametrize("game", ["seals", "snake"])
