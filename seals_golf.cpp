@@ -1,2 +1,2 @@
 #import<regex>
-using S=std::string;std::map<S,int>v;S b;int j,e,c,x;main(S p,S s){for(~x&&main("",b+=x=getchar());c;c*=s[j+=e]<46)s[j]=s[j+e]>46?c:35;for(int&i=v[s];c=s[j=i/4]&x;c<65?:c-b[j]-26?main(p+S{10,c,44,"RDLU"[i%4]},s):puts(&p[x=1]))e=~(++i%2*stoi(b))*~-(i&2);}
+using S=std::string;std::map<S,int>v;S b;int j,e,c,x;main(S p,S s){for(~x?main("",b+=x=getchar()):e+=--e%2*stoi(b)?:x;c;c*=s[j+=e]<46)s[j]=s[j+e]>46?c:35;for(int&i=v[s];c=s[j=i/4]&x;c<65?:c&b[j]+1?main(p+S{10,c,44,"ULDR"[e]},s):puts(&p[x=1]))e=++i%4;}
