@@ -14,12 +14,15 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstring>
+#include <deque>
 #include <future>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <thread>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -38,35 +41,47 @@ using Path = std::vector<Cell>;  // the cells that the head enters, in order
 
 // The rows laid end to end inside a frame of walls, so that a step is an addition.
 struct Board {
-  static constexpr int kFar = 1 << 29;
+  static constexpr int kNever = 1 << 29;
 
   Board(const std::vector<std::string_view>& rows, int columns)
       : stride(columns + 1), steps{-stride, 1, stride, -1}, start(stride + 2) {
     terrain.assign(stride + 1, '#');
     for (const std::string_view row : rows) terrain.append(row) += '#';
     terrain.append(stride + 1, '#');
-    distance.assign(size(), kFar);
-    distance[start] = 0;
+    explore();
+  }
+
+  // Breadth-first search over cells and headings, since a snake cannot turn on the spot.
+  void explore() {
+    arrival.assign(size(), {kNever, kNever, kNever, kNever});
+    arrival[start][1] = 0;
+    std::deque<std::pair<Cell, int>> queue{{start, 1}};
     reachable = {start};
-    for (size_t i = 0; i < reachable.size(); ++i) {
-      const Cell cell = reachable[i];
-      if (apple(cell)) apples.push_back(cell);
-      for (const int step : steps) {
-        if (wall(cell + step) || distance[cell + step] != kFar) continue;
-        distance[cell + step] = distance[cell] + 1;
-        reachable.push_back(cell + step);
+    for (; !queue.empty(); queue.pop_front()) {
+      const auto [cell, heading] = queue.front();
+      for (int way = 0; way < 4; ++way) {
+        const Cell to = cell + steps[way];
+        if (way == (heading ^ 2) || wall(to) || arrival[to][way] != kNever) continue;
+        if (distance(to) == kNever) reachable.push_back(to);
+        arrival[to][way] = arrival[cell][heading] + 1;
+        queue.emplace_back(to, way);
       }
     }
+    std::ranges::copy_if(reachable, std::back_inserter(apples), [&](Cell at) { return apple(at); });
   }
 
   int size() const { return static_cast<int>(terrain.size()); }
   bool wall(Cell cell) const { return terrain[cell] == '#'; }
   bool apple(Cell cell) const { return terrain[cell] == '+'; }
+  int distance(Cell cell) const { return std::ranges::min(arrival[cell]); }  // from the start
+  int count_apples(std::span<const Cell> cells) const {
+    return std::ranges::count_if(cells, [&](Cell cell) { return apple(cell); });
+  }
   int manhattan(Cell a, Cell b) const {
     return std::abs(a / stride - b / stride) + std::abs(a % stride - b % stride);
   }
 
-  std::string letters(const Path& path) const {
+  std::string letters(std::span<const Cell> path) const {
     std::string text;
     Cell head = start;
     for (const Cell cell : path) {
@@ -80,8 +95,8 @@ struct Board {
   std::array<int, 4> steps;  // clockwise from up
   Cell start;                // the head's first cell
   std::string terrain;
-  std::vector<int> distance;            // from the start
-  std::vector<Cell> reachable, apples;  // nearest first
+  std::vector<std::array<int, 4>> arrival;  // the first move that can enter a cell, by heading
+  std::vector<Cell> reachable, apples;      // nearest first
 };
 
 struct BadInput : std::runtime_error {
@@ -233,42 +248,57 @@ struct Snake {
   uint64_t shape;  // a hash of the body's links
 };
 
+// A legal path. It may go on a little past the move limit: time saved earlier brings that part in.
 struct Run {
-  Path path;
-  int score = 0;
+  std::span<const Cell> answer() const { return std::span(path).first(moves); }
+  bool beats(const Run& other) const {
+    if (score != other.score) return score > other.score;
+    return score_of(length, path.size()) > score_of(other.length, other.path.size());
+  }
+
+  Path path;                  // ends with a meal
+  int length = kStartLength;  // after the whole path
+  int score = 0, moves = 0;   // of the best prefix
 };
 
-// Plays a path by the rules and keeps its best prefix.
+// Plays a path by the rules, as far as it is legal. Every engine's result passes through here.
 Run play(const Board& board, Path path) {
+  constexpr int kSurplus = 600;
   Snake snake(board);
-  int best_score = 0, best_moves = 0;
+  Run run;
+  int last_meal = 0;
   for (const Cell cell : path) {
     const Snake::Fate fate = snake.fate(board, cell);
-    if (fate == Snake::Fate::kCrashes || snake.time == kMaxMoves) break;
+    if (fate == Snake::Fate::kCrashes || snake.time == kMaxMoves + kSurplus) break;
     snake.move(board, cell);
+    if (board.apple(cell)) last_meal = snake.time;
     const int score = score_of(snake.length, snake.time);
-    if (score > best_score) best_score = score, best_moves = snake.time;
+    if (score > run.score && snake.time <= kMaxMoves) run.score = score, run.moves = snake.time;
     if (fate == Snake::Fate::kEatsAndDies) break;
   }
-  path.resize(best_moves);
-  return {path, best_score};
+  path.resize(last_meal);
+  run.path = std::move(path), run.length = snake.length;
+  return run;
 }
 
-// No run scores more than `score`, and none gains by growing past `length`. Of any k + 1 meals on
-// k apples two share a cell, and coming back to a cell takes a body length of moves. The body
-// alternates between the chessboard's colours, and only a fatal last meal overlaps it.
+// No run scores more than `score`, nor grows longer than `length`. Of any k + 1 meals on k apples
+// two share a cell, and coming back to a cell takes a body length of moves. The body alternates
+// between the chessboard's colours, and only a fatal last meal overlaps it.
 struct Bound {
   explicit Bound(const Board& board) {
-    const int k = board.apples.size(), cells = board.reachable.size();
-    int dark = 0;
-    for (const Cell cell : board.reachable) dark += board.distance[cell] % 2;
-    const int room = std::min(cells, 2 * std::min(dark, cells - dark) + 1);
-    std::vector<int> meal{k > 0 ? board.distance[board.apples[0]] - 1 : kMaxMoves};
-    for (int n = 1; n <= room - 2; ++n) {
-      meal.push_back(std::max({1, meal[n - 1] + 1, n > k ? meal[n - k] + n - k + 3 : 0}));
+    const int k = board.apples.size();
+    if (k == 0) return;
+    std::array<int, 2> colours{};
+    for (const Cell cell : board.reachable) ++colours[board.distance(cell) % 2];
+    colours[1] += board.distance(board.start - 1) == Board::kNever;
+    colours[0] += board.distance(board.start - 1 + board.stride) == Board::kNever;
+    const int room = std::min(colours[0] + colours[1], 2 * std::ranges::min(colours) + 1);
+    std::vector<int> meal{std::max(0, board.distance(board.apples[0]) - 1)};  // earliest moves
+    for (int n = 1; n + 2 <= room; ++n) {
+      meal.push_back(std::max(meal[n - 1] + 1, n > k ? meal[n - k] + n + 2 : 0));
       if (meal[n] > kMaxMoves) break;
-      score = std::max(score, score_of(n + kStartLength, meal[n]));
-      if (n <= kApplePoints * k + k) length = n + kStartLength;
+      length = kStartLength + n;
+      score = std::max(score, score_of(length, meal[n]));
     }
   }
 
@@ -287,6 +317,7 @@ class Random {
   uint64_t bits() { return mix(state_ += 0x9E3779B97F4A7C15); }
   int below(size_t limit) { return static_cast<int>((bits() >> 32) * limit >> 32); }
   double unit() { return static_cast<double>((bits() >> 11) + 1) * 0x1p-53; }  // in (0, 1]
+  double exponential(double mean) { return -mean * std::log(unit()); }
   template <class Items>
   auto pick(const Items& items) {
     return items[below(items.size())];
@@ -304,7 +335,6 @@ class Budget {
       : total_(seconds * 1e9), began_(began) {}
 
   void charge(int64_t work) { work_ += work; }
-  double total() const { return total_; }
   double spent() const {
     if (interrupted) return HUGE_VAL;
     if (!began_) return static_cast<double>(work_);
@@ -312,101 +342,1098 @@ class Budget {
   }
   double left() const { return total_ - spent(); }
 
+  // The work that a task charges.
+  template <class Task>
+  int64_t measure(Task task) {
+    const int64_t before = work_;
+    task();
+    return work_ - before;
+  }
+
+  // Calls step(progress) at least once, with progress rising from 0 to 1 as `work` is spent.
+  template <class Step>
+  void spend(double work, Step step) {
+    const double begin = spent();
+    for (double progress = 0; progress < 1; progress = (spent() - begin) / std::max(work, 1.0)) {
+      step(progress);
+    }
+  }
+
  private:
   double total_;
   std::optional<Clock::time_point> began_;
   int64_t work_ = 0;
 };
 
-// ---- Beam search --------------------------------------------------------------------------------
+// What the engines of one searcher share.
+struct Context {
+  const Board& board;
+  Bound bound;
+  Random random;
+  Budget budget;
+};
 
-// Continues `prefix` one move at a time, keeping at most `width` body shapes, and replaces `best`
-// by any better run. Returns true if nothing was left out, so that no continuation beats `best`.
-bool beam_search(const Board& board, const Bound& bound, const Path& prefix, size_t width,
-                 Run& best, Random& random, Budget& budget) {
-  struct Step {
-    int before;
-    Cell cell;
+// The paths of a beam search, sharing their beginnings.
+struct Step {
+  int before;  // the previous step's index, or -1
+  Cell cell;
+  int release = 0;  // apple beam only
+};
+
+Path unwind(const std::vector<Step>& steps, int last) {
+  Path path;
+  for (int i = last; i >= 0; i = steps[i].before) path.push_back(steps[i].cell);
+  std::ranges::reverse(path);
+  return path;
+}
+
+// ---- Routes -------------------------------------------------------------------------------------
+
+// Distances from apples, surveyed on first use.
+class Atlas {
+ public:
+  struct Neighbour {
+    Cell apple;
+    int distance;
   };
+
+  explicit Atlas(Context& context)
+      : board_(context.board),
+        budget_(context.budget),
+        exact_((board_.apples.size() + 10.0) * board_.size() < 2e6),
+        index_(board_.size(), -1),
+        distance_(board_.size(), -1) {}
+
+  // The apples closest to a cell, nearest first.
+  const std::vector<Neighbour>& neighbours(Cell from) { return survey(from).neighbours; }
+
+  // Every cell's distance from an apple, on boards small enough to keep that; otherwise null.
+  const int* field(Cell from) {
+    return exact_ && board_.apple(from) ? survey(from).field.data() : nullptr;
+  }
+
+  // Never more than the true distance.
+  int distance(Cell a, Cell b) {
+    if (const int* const from_a = field(a)) return from_a[b];
+    if (const int* const from_b = field(b)) return from_b[a];
+    return board_.manhattan(a, b);
+  }
+
+ private:
+  static constexpr size_t kNeighbours = 20, kHorizon = 50'000;
+  struct Survey {
+    std::vector<Neighbour> neighbours;
+    std::vector<int> field;
+  };
+
+  const Survey& survey(Cell from) {
+    if (index_[from] >= 0) return surveys_[index_[from]];
+    index_[from] = surveys_.size();
+    auto& [neighbours, field] = surveys_.emplace_back();
+    Path queue{from};
+    distance_[from] = 0;
+    for (size_t i = 0; i < queue.size(); ++i) {
+      const Cell cell = queue[i];
+      const bool enough = neighbours.size() == kNeighbours;
+      if (!exact_ && (enough || (i > kHorizon && !neighbours.empty()))) break;
+      if (!enough && board_.apple(cell)) neighbours.push_back({cell, distance_[cell]});
+      for (const int step : board_.steps) {
+        if (board_.wall(cell + step) || distance_[cell + step] >= 0) continue;
+        distance_[cell + step] = distance_[cell] + 1;
+        queue.push_back(cell + step);
+      }
+    }
+    if (exact_) field = distance_;
+    for (const Cell cell : queue) distance_[cell] = -1;
+    budget_.charge(200 + queue.size() * 10);
+    return surveys_.back();
+  }
+
+  const Board& board_;
+  Budget& budget_;
+  bool exact_;
+  std::vector<int> index_, distance_;
+  std::deque<Survey> surveys_;
+};
+
+// Builds an ear: a self-avoiding path that enters no cell before the body has released it.
+class Router {
+ public:
+  static constexpr int kTaken = -1, kFree = 0;
+  struct Site {
+    int slot = kFree;  // or, on a ring that is being swept, the cell's place in Annealer::ahead_
+    int release = 0;   // the first time at which the head may enter
+    float prize = 0;   // what the annealer gains by passing here
+    int mark = 0;
+    Cell parent = 0;
+  };
+
+  explicit Router(Context& context)
+      : atlas(context), sites(context.board.size()), board_(context.board), context_(context) {
+    for (Cell cell = 0; cell < board_.size(); ++cell) {
+      if (board_.wall(cell)) sites[cell].slot = kTaken;
+    }
+  }
+
+  // Starts an ear at `from`, at time `now`. It may use free cells and slots above `cut`.
+  void begin(Cell from, int now, int cut = 0) { ear.assign(1, from), now_ = now, cut_ = cut; }
+
+  bool open(Cell cell) const { return sites[cell].slot == kFree || sites[cell].slot > cut_; }
+
+  // Extends the ear to `target`, arriving no sooner than `earliest`, by a route that keeps the ear
+  // within `limit` moves. A `side` of 1 or 3 keeps a lane free on one hand for the way back.
+  bool extend(Cell target, int earliest, int limit, int side = 0) {
+    if (!search(target, earliest, limit, side)) return false;
+    while (ear.back() != target || ear.size() == 1) ear.push_back(sites[ear.back()].parent);
+    pad(earliest - now_);
+    for (int i = 1; i < moves(); ++i) {
+      if (sites[ear[i]].release > now_ + i) return false;
+    }
+    return now_ + moves() >= earliest;
+  }
+
+  // Lengthens the ear to `wanted` moves, or as far as there is room, by pushing edges sideways.
+  void pad(int wanted) {
+    int missing = wanted - moves();
+    if (missing <= 0) return;
+    mark_ear();
+    rest_.assign(ear.rbegin(), ear.rend() - 1);
+    ear.resize(1);
+    const int twist = context_.random.below(4);
+    const auto usable = [&](Cell cell, int ahead) {
+      return open(cell) && !marked(cell) && sites[cell].release <= now_ + moves() + ahead;
+    };
+    while (!rest_.empty()) {
+      for (int turn = 0; turn < 4 && missing > 0; ++turn) {
+        const int step = board_.steps[(turn + twist) & 3];
+        const Cell first = ear.back() + step, second = rest_.back() + step;
+        if (!usable(first, 1) || !usable(second, 2)) continue;
+        mark(first), mark(second);
+        rest_.push_back(second), rest_.push_back(first);
+        missing -= 2;
+        break;
+      }
+      ear.push_back(rest_.back());
+      rest_.pop_back();
+    }
+    context_.budget.charge(12 * moves());
+  }
+
+  int moves() const { return static_cast<int>(ear.size()) - 1; }
+  bool marked(Cell cell) const { return sites[cell].mark == stamp_; }
+  void mark(Cell cell) { sites[cell].mark = stamp_; }
+  void mark_ear() {
+    if (++stamp_ == INT32_MAX) {
+      for (Site& site : sites) site.mark = 0;
+      stamp_ = 1;
+    }
+    for (const Cell cell : ear) mark(cell);
+  }
+
+  Atlas atlas;
+  std::vector<Site> sites;
+  Path ear;
+
+ private:
+  // A* from the target back to the ear, because any waiting is done first: a cell's time is then
+  // known from its distance to the target. A step keeps the estimated total or raises it by two,
+  // so two stacks make the priority queue.
+  bool search(Cell target, int earliest, int limit, int side) {
+    mark_ear();
+    const Cell from = ear.back();
+    sites[from].mark = sites[target].mark = 0;
+    const int* const field = atlas.field(from);
+    const auto estimate = [&](Cell at) { return field ? field[at] : board_.manhattan(from, at); };
+    const int twist = context_.random.below(4);
+    int total = moves() + estimate(target);
+    level_.assign(1, {target, 0}), later_.clear();
+    context_.budget.charge(30 + 2 * moves());
+    for (int patience = 600 + 20.0 * std::min(limit, 3000); total <= limit && patience > 0;) {
+      if (level_.empty()) {
+        if (later_.empty()) break;
+        level_.swap(later_), total += 2;
+        continue;
+      }
+      const auto [cell, parent] = level_.back();
+      level_.pop_back();
+      if (marked(cell)) continue;
+      mark(cell), sites[cell].parent = parent;
+      if (cell == from) return true;
+      context_.budget.charge(22), --patience;
+      const int left = estimate(cell);
+      const int time = std::max(earliest - total, now_) + moves() + left - 1;  // of the next cell
+      for (int turn = 0; turn < 4; ++turn) {
+        const int way = (turn + twist) & 3, beside = board_.steps[(way + side) & 3];
+        const Cell next = cell + board_.steps[way];
+        if (next != from) {
+          if (!open(next) || marked(next) || sites[next].release > time) continue;
+          if (side && !(open(cell + beside) && open(next + beside))) continue;
+        }
+        (estimate(next) < left ? level_ : later_).emplace_back(next, cell);
+      }
+    }
+    return false;
+  }
+
+  const Board& board_;
+  Context& context_;
+  Path rest_;
+  std::vector<std::pair<Cell, Cell>> level_, later_;
+  int now_ = 0, cut_ = 0, stamp_ = 0;
+};
+
+// ---- Annealing a ring ---------------------------------------------------------------------------
+
+// The annealer minimises |ring length - length| - value * (prizes on the ring).
+struct Goal {
+  int length;
+  double value;
+  double heat = 0, far_heat = 0;  // temperatures for short and for routed ears
+  double far_share = 0;           // the work on routed ears, relative to short ones
+};
+
+// Changes a ring by replacing arcs with ears. A cursor sweeps round it, with the cells behind and
+// the cells ahead on two stacks, so a change costs only its own size and keeps the cells' order.
+class Annealer {
+ public:
+  Annealer(Context& context, Router& router)
+      : board_(context.board),
+        random_(context.random),
+        budget_(context.budget),
+        router_(router),
+        sites_(router.sites) {}
+
+  // One sweep. ring[0] stays, and is entered at time `now`; the ring keeps at least `least` cells.
+  void sweep(Path& ring, int now, int least, const Goal& goal) {
+    now_ = now, goal_ = goal;
+    behind_.assign(1, ring[0]);
+    ahead_.assign(1, {ring[0], now + std::max(least, 4), 0});
+    sites_[ring[0]].slot = 1;
+    for (size_t i = ring.size(); --i > 0;) push(ring[i]);
+    for (;; ++now_) {
+      const bool on_apple = board_.apple(behind_.back());
+      if (on_apple) last_apple_ = behind_.back();
+      detour_credit_ += goal.far_share * 12, reorder_credit_ += goal.far_share * 45;
+      if (detour_credit_ > 0) detour_credit_ -= budget_.measure([&] { try_detour(); });
+      while (on_apple && reorder_credit_ > 0) {
+        reorder_credit_ -= budget_.measure([&] { try_reorder(); });
+      }
+      try_short_ear();
+      if (ahead_.size() == 1) break;
+      behind_.push_back(ahead_.back().cell);
+      sites_[behind_.back()].slot = Router::kTaken;
+      ahead_.pop_back();
+    }
+    ring.swap(behind_);
+    for (const Cell cell : ring) sites_[cell].slot = Router::kFree;
+    reorder_credit_ = std::min(reorder_credit_, 1e5);
+    budget_.charge(100 + ring.size() * 12);
+  }
+
+ private:
+  // An ear that rejoins the ring at slot s replaces the cells above ahead_[s - 1].
+  struct Ahead {
+    Cell cell;
+    int earliest;   // entering sooner would run into the body, here or further on
+    double prizes;  // from here to the ring's end
+  };
+
+  int slots() const { return static_cast<int>(ahead_.size()); }
+  int excess() const { return static_cast<int>(behind_.size()) + slots() - 1 - goal_.length; }
+
+  void push(Cell cell) {
+    const Ahead next = ahead_.back();
+    Router::Site& site = sites_[cell];
+    ahead_.push_back({cell, std::max(site.release, next.earliest - 1), next.prizes + site.prize});
+    site.slot = slots();
+  }
+
+  // The value given up by an ear to `slot` whose inner cells hold `prizes`.
+  double loss(int slot, double prizes) const {
+    return goal_.value * (ahead_.back().prizes - ahead_[slot - 1].prizes - prizes);
+  }
+
+  double cost(int slot, int inner_cells, double prizes) const {
+    const int growth = inner_cells - (slots() - slot);
+    return std::abs(excess() + growth) - std::abs(excess()) + loss(slot, prizes);
+  }
+
+  // Puts in the router's ear, which stops just short of `slot`.
+  void splice(int slot) {
+    for (; slots() > slot; ahead_.pop_back()) sites_[ahead_.back().cell].slot = Router::kFree;
+    for (int i = router_.moves(); i > 0; --i) push(router_.ear[i]);
+    budget_.charge(25 + 5 * router_.moves());
+  }
+
+  // A random walk of a few steps that may rejoin the ring wherever it touches it.
+  void try_short_ear() {
+    uint64_t bits = random_.bits();
+    const int reach = 2 + 2 * std::countr_zero(bits >> 48 | 32);
+    Path& ear = router_.ear;
+    ear.assign(1, behind_.back());
+    router_.mark_ear();
+    double prizes = 0;
+    for (int cells = 0; cells <= reach; ++cells, bits >>= 3) {
+      budget_.charge(16);
+      const int time = now_ + cells + 1;
+      Cell onward = 0;
+      for (int turn = 0; turn < 4; ++turn) {
+        const Cell cell = ear.back() + board_.steps[(bits + (bits & 4 ? turn : -turn)) & 3];
+        const int slot = sites_[cell].slot;
+        if (slot == Router::kFree && !router_.marked(cell) && sites_[cell].release <= time) {
+          onward = cell;
+        }
+        if (slot <= 0 || (cells == 0 && slot == slots()) || ahead_[slot - 1].earliest > time) {
+          continue;
+        }
+        const double rise = cost(slot, cells, prizes);
+        if (rise <= 0 || (rise < 8 * goal_.heat && rise < random_.exponential(goal_.heat))) {
+          return splice(slot);
+        }
+      }
+      if (!onward) return;
+      ear.push_back(onward), router_.mark(onward);
+      prizes += sites_[onward].prize;
+    }
+  }
+
+  // From an apple to one a few apples on, by way of other apples or in another order.
+  void try_reorder() {
+    const int meals = 1 + std::countr_zero(random_.bits() | 16);
+    const int slot = skip_apples(slots() + 1, meals);
+    begin_route(slot);
+    add_apple_stops(random_.below(meals + 2));
+    try_route(slot);
+  }
+
+  // To any cell ahead: straight, by way of an apple, or by way of a cell beside the ring.
+  void try_detour() {
+    const int span =
+        std::min<int>(slots(), std::pow(2.0 * (excess() + goal_.length), random_.unit()));
+    const int slot = skip_apples(slots() + 1 - span, random_.below(2));
+    begin_route(slot);
+    if (random_.unit() < 0.5) {
+      add_apple_stops(1);
+    } else if (random_.below(3)) {
+      const int radius = 2 + random_.below(12);
+      const auto offset = [&] { return random_.below(2 * radius + 1) - radius; };
+      Cell via = ahead_[slots() - 1 - random_.below(span)].cell + offset();
+      via = std::clamp(via + offset() * board_.stride, 0, board_.size() - 1);
+      if (router_.open(via) && board_.distance(via) != Board::kNever) stops_.push_back(via);
+    }
+    try_route(slot);
+  }
+
+  int skip_apples(int slot, int apples) {
+    for (; apples > 0 && slot > 1; budget_.charge(1))
+      apples -= board_.apple(ahead_[--slot - 1].cell);
+    return slot;
+  }
+
+  void begin_route(int slot) {
+    router_.begin(behind_.back(), now_, slot);
+    stops_.assign(1, behind_.back());
+    budget_.charge(90);
+  }
+
+  void add_apple_stops(int count) {
+    Cell at = last_apple_;
+    for (int tries = 3 * count; count > 0 && tries > 0; --tries) {
+      const auto& near = router_.atlas.neighbours(at);
+      const Cell apple = near[random_.below(1 + random_.below(near.size()))].apple;
+      budget_.charge(15);
+      if (!router_.open(apple) || std::ranges::count(stops_, apple) > 0) continue;
+      stops_.push_back(at = apple), --count;
+    }
+  }
+
+  // Routes an ear through stops_ to `slot`. Most are turned down by distances alone, unrouted.
+  void try_route(int slot) {
+    const Ahead end = ahead_[slot - 1];
+    double prizes = 0;
+    for (size_t i = 1; i < stops_.size(); ++i) prizes += sites_[stops_[i]].prize;
+    stops_.push_back(end.cell);
+    const auto leg = [&](size_t i) { return router_.atlas.distance(stops_[i - 1], stops_[i]); };
+    int rest = 0;
+    for (size_t i = 1; i < stops_.size(); ++i) rest += leg(i);
+    const int span = slots() + 1 - slot, ideal = span - excess();
+    const double allowance = random_.exponential(goal_.far_heat), given_up = loss(slot, prizes);
+    const double leeway = allowance + std::abs(excess()) - given_up;
+    const int limit = ideal + leeway;
+    if (leeway < 0 || limit < rest || now_ + limit < end.earliest) return;
+    if (stops_[0] == stops_[1]) return;
+    if (rest == span && std::abs(given_up) < 1e-3 && random_.unit() > 0.1) return;
+    const int side = random_.pick(std::array{0, 0, 1, 3});
+    for (size_t i = 1; i + 1 < stops_.size(); ++i) {
+      rest -= leg(i);
+      if (std::ranges::count(router_.ear, stops_[i]) > 0) continue;  // passed on the way
+      if (!router_.extend(stops_[i], sites_[stops_[i]].release, limit - rest, side)) return;
+    }
+    if (!router_.extend(end.cell, end.earliest, limit)) return;
+    router_.pad(ideal);
+    router_.ear.pop_back();
+    prizes = 0;
+    for (int i = 1; i <= router_.moves(); ++i) prizes += sites_[router_.ear[i]].prize;
+    if (cost(slot, router_.moves(), prizes) <= allowance) splice(slot);
+  }
+
+  const Board& board_;
+  Random& random_;
+  Budget& budget_;
+  Router& router_;
+  std::vector<Router::Site>& sites_;
+  Path behind_, stops_;
+  std::vector<Ahead> ahead_;
+  Goal goal_{};
+  int now_ = 0;  // the time at the cursor
+  Cell last_apple_ = board_.apples[0];
+  double detour_credit_ = 0, reorder_credit_ = 0;
+};
+
+// ---- Planning backwards -------------------------------------------------------------------------
+
+// The end of a run, last move first. Seen that way the snake shrinks at each apple, and a cell is
+// held for as many moves as the snake is long when it is laid.
+struct Trail {
+  // The moves that the cell at `time` is held for. The very last meal may be under the tail.
+  static int release(int time, int length) { return time + length - (time == 0); }
+
+  Path cells;
+  int final_length;
+};
+
+class Planner {
+ public:
+  Planner(Context& context, Router& router)
+      : board_(context.board),
+        bound_(context.bound),
+        random_(context.random),
+        budget_(context.budget),
+        router_(router),
+        annealer_(context, router) {
+    // A tour of k apples among A cells takes about sqrt(k * A) moves: more are of no use.
+    double cells = 0;
+    for (const Cell cell : board_.reachable) {
+      if (board_.apple(cell)) wanted_.push_back(cell);
+      if (++cells * wanted_.size() > 1.5 * kMaxMoves * kMaxMoves) break;
+    }
+    spacing_ = std::sqrt(cells / wanted_.size());
+    far_share_ = spacing_ > 4 ? 1 : 0.5;
+  }
+
+  // Any ring, if possible through an apple; empty if none turns up.
+  Path seed() {
+    for (int tries = 0; tries < 40 && budget_.left() > 0; ++tries) {
+      const Cell cell = random_.pick(tries < 20 ? wanted_ : board_.reachable);
+      const Cell from = cell + random_.pick(board_.steps), to = cell + random_.pick(board_.steps);
+      if (from == to || board_.wall(from) || board_.wall(to)) continue;
+      router_.begin(cell, 0);
+      router_.ear.push_back(from);
+      if (router_.extend(to, 0, kMaxMoves)) return router_.ear;
+    }
+    return {};
+  }
+
+  // Turns a ring into a short tour of many apples. An apple's prize rises while it is left out and
+  // sinks while it is in, so each hovers near its cost and can move to a cheaper part of the ring.
+  void shorten(Path& ring, double work) {
+    const float first_prize = spacing_ * 1.5 * std::pow(20, random_.unit());
+    for (const Cell apple : wanted_) prize(apple) = first_prize;
+    if (random_.unit() < 0.5) {  // swelling finds apples deep in a maze, which routing misses
+      for (int i = 0; i < 12; ++i) spin(ring, {kMaxMoves, 1, 0, 0, 0.3});
+    }
+    Path trial = ring;
+    double best = 0, before = 0;
+    budget_.spend(work, [&](double progress) {
+      const double step = std::min(progress - std::exchange(before, progress), 0.01);
+      const float rise = std::exp(20 * step);
+      const float sink = std::exp(-9 * step * std::max(0.0, 1 - 1.2 * progress)) / rise;
+      for (const Cell apple : wanted_) {
+        prize(apple) = std::clamp<float>(prize(apple) * rise, spacing_ / 2, kMaxMoves);
+      }
+      for (const Cell cell : trial) prize(cell) *= sink;
+      budget_.charge(3 * (wanted_.size() + trial.size()));
+      const double heat = std::lerp(0.8, 0.3, progress);
+      spin(trial, {0, 1, heat, 0.8 * spacing_ * (1 - progress), far_share_});
+      const double meals = expected_meals(board_.count_apples(trial), trial.size());
+      if (meals > best) best = meals, ring = trial;
+    });
+  }
+
+  // Swells a tour to the snake's final length, at least `hint`, or to all the room there is, and
+  // plans the run that ends on it.
+  Run plan(Path ring, int hint, double work) {
+    for (const Cell apple : board_.apples) prize(apple) = 1;
+    budget_.charge(2 * board_.apples.size());
+    const int tour = ring.size();
+    int length = 0;
+    double best = -1;
+    Path trial = ring;
+    budget_.spend(work * 0.45, [&](double progress) {
+      const int apples = std::max(1, board_.count_apples(trial));
+      const int guess = hint ? hint : kStartLength + expected_meals(apples, tour);
+      const int wanted = std::min({guess, bound_.length, kApplePoints * apples - 1});
+      const double value = std::max(2.5, 0.5 * std::max(wanted, tour) / apples);
+      const int goal = tour + std::max(0, wanted / 2 * 2 - tour) * std::min(1.0, progress / 0.3);
+      spin(trial,
+           {goal, value, std::lerp(0.6, 0.2, progress), 3 * (1 - progress), far_share_ * 0.5});
+      const int kept = board_.count_apples(trial), reach = std::min<int>(wanted, trial.size() + 1);
+      const double merit = reach - 1.0 * reach * reach / (2 * kApplePoints * std::max(kept, 1)) +
+                           (reach == wanted) * kept;
+      if (kept > 0 && merit > best) best = merit, ring = trial, length = reach;
+    });
+    if (length == 0) return {};
+    std::ranges::rotate(ring, ring.begin() + random_.below(ring.size()));
+    std::ranges::rotate(ring,
+                        std::ranges::find_if(ring, [&](Cell at) { return board_.apple(at); }));
+    return rewind({{}, length - (random_.unit() < 0.2)}, ring, work * (1 - 0.45));
+  }
+
+  // Continues a trail back to the start, lap by lap, from a ring that can be its next lap. While
+  // the ring can shrink as fast as the snake, no lap could be quicker. After that it is annealed
+  // for the fewest moves an apple, which drops the outlying ones.
+  Run rewind(Trail trail, Path ring, double work) {
+    const double end = budget_.spent() + work;
+    const int top = 1 ? board_.count_apples(ring) + !trail.cells.empty() : board_.apples.size();
+    int length = trail.final_length, time = 0;
+    const auto hold = [&](Cell cell) {
+      router_.sites[cell].release = Trail::release(time++, length);
+      length -= board_.apple(cell);
+    };
+    std::ranges::for_each(trail.cells, hold);
+    budget_.charge(3 * time);
+    while (length > kStartLength && time < 2 * kMaxMoves) {
+      const int least = std::min<int>(length, ring.size());
+      const auto slack = [&] { return static_cast<int>(ring.size()) - length; };
+      for (int i = 0; i < 4 && slack() > 1; ++i) annealer_.sweep(ring, time, least, {length, 1e3});
+      const int apples = board_.count_apples(ring);
+      if (apples == 0) break;
+      size_t lap = ring.size();
+      if (slack() > 1 || (apples < top && apples < std::ssize(board_.apples))) {
+        const double share = std::min(0.5, 1.0 * apples / length);
+        quicken(ring, time, least, (end - budget_.spent()) * share);
+        // Stopping short frees the first cell to move, but costs time unless there is slack.
+        const bool stop_short = slack() > 1 + 0.2 * apples || random_.unit() < 0.2;
+        lap = ring.size() * (stop_short ? std::lerp(0.4, 1.0, random_.unit()) : 1);
+      }
+      for (const Cell cell : std::span(ring).first(lap)) hold(cell), trail.cells.push_back(cell);
+      std::ranges::rotate(ring, ring.begin() + lap);
+    }
+    for (const Cell cell : trail.cells) router_.sites[cell].release = 0;
+    return join(trail);
+  }
+
+  // Joins the start to the trail, at the meal where that loses least.
+  Run join(const Trail& trail) {
+    int length = trail.final_length, best = INT32_MIN, best_time = -1;
+    Path way, best_way;
+    for (int time = 0; time < std::ssize(trail.cells) && length > kStartLength; ++time) {
+      const Cell cell = trail.cells[time];
+      router_.sites[cell].release = Trail::release(time, length);
+      if (!board_.apple(cell)) continue;
+      const int owed = --length - kStartLength;
+      for (int tries = 0; tries < 8; ++tries) {
+        const int moves = board_.arrival[cell][tries % 4];
+        if (moves > kMaxMoves || moves <= owed || -time - moves <= best) continue;
+        if (!walk_back(cell, tries % 4, time, owed, way)) continue;
+        const int unpaid = owed - board_.count_apples(way);
+        const int merit = -time - moves - kApplePoints * unpaid;
+        if (unpaid >= 0 && merit > best) best = merit, best_time = time, best_way = way;
+      }
+    }
+    for (const Cell cell : trail.cells) router_.sites[cell].release = 0;
+    Path path(best_way.rbegin(), best_way.rend());
+    path.insert(path.end(), trail.cells.rend() - best_time - 1, trail.cells.rend());
+    budget_.charge(20 * trail.cells.size() + board_.size() / 16);
+    return play(board_, path);
+  }
+
+ private:
+  float& prize(Cell cell) { return router_.sites[cell].prize; }
+
+  // A sweep of a ring that no body constrains.
+  void spin(Path& ring, const Goal& goal) {
+    std::ranges::rotate(ring, ring.begin() + random_.below(ring.size()));
+    annealer_.sweep(ring, 0, 0, goal);
+  }
+
+  // The meals that fit in the move limit if a lap takes the snake's length, but never less than
+  // most of a tour: while the snake is short it can keep to the tour's denser parts.
+  static double expected_meals(int apples, int tour) {
+    const double least = 0.7 * tour, area = 2.0 * apples * kMaxMoves;
+    const double meals =
+        area > 2 * least * least ? std::sqrt(area - least * least) : area / 2 / least;
+    return meals - 0.5 * std::min<double>(apples, meals - least > 0 ? meals - least : 0);
+  }
+
+  void quicken(Path& ring, int time, int least, double work) {
+    Path trial = ring;
+    double pace = 1.0 * ring.size() / board_.count_apples(ring);
+    budget_.spend(work, [&](double progress) {
+      annealer_.sweep(trial, time, least,
+                      {least, pace * std::lerp(1.3, 1.0, progress), std::lerp(0.6, 0.15, progress),
+                       0.15 * pace * (1 - progress), far_share_});
+      const int apples = board_.count_apples(trial);
+      if (trial.size() <= pace * apples + 1e-6) ring = trial, pace = 1.0 * ring.size() / apples;
+    });
+  }
+
+  // A quickest way from the start into `cell`, last move first, passing `owed` apples if it can.
+  bool walk_back(Cell cell, int heading, int time, int owed, Path& way) {
+    way.clear();
+    for (int moves = board_.arrival[cell][heading]; --moves > 0;) {
+      cell -= board_.steps[heading];
+      budget_.charge(20);
+      if (router_.sites[cell].release > ++time) return false;
+      way.push_back(cell);
+      owed -= board_.apple(cell);
+      const int reverse = heading ^ 2;
+      for (int turn = 0, best = -1; turn < 4; ++turn) {
+        if (turn == reverse || board_.arrival[cell][turn] != moves) continue;
+        const Cell before = cell - board_.steps[turn];
+        const int merit = random_.below(8) + 8 * (board_.apple(before) == (owed > 0)) +
+                          16 * (router_.sites[before].release <= time + 1);
+        if (merit > best) best = merit, heading = turn;
+      }
+    }
+    return true;
+  }
+
+  const Board& board_;
+  const Bound& bound_;
+  Random& random_;
+  Budget& budget_;
+  Router& router_;
+  Annealer annealer_;
+  Path wanted_;     // the apples that a tour may want
+  double spacing_;  // the usual distance between them
+  double far_share_;
+};
+
+// ---- The apple beam -----------------------------------------------------------------------------
+
+// Beam search whose step is a route to the next apple. It is free of any ring, so it finds what a
+// ring cannot: changing orders while the snake is short, and one-way dashes.
+class AppleBeam {
+ public:
+  AppleBeam(Context& context, Router& router)
+      : board_(context.board), random_(context.random), budget_(context.budget), router_(router) {}
+
+  // The best continuation found for a run's beginning.
+  Path forwards(std::span<const Cell> prefix, size_t width) {
+    Path path{board_.start - 1 + board_.stride, board_.start - 1, board_.start};
+    path.insert(path.end(), prefix.begin(), prefix.end());
+    steps_.clear(), forwards_ = true, length_ = kStartLength + board_.count_apples(prefix);
+    Node root{-1, -kStartLength};
+    for (const Cell cell : path) lay(root, cell);
+    path = search(root, width);
+    return {path.begin() + kStartLength, path.end()};
+  }
+
+  // Continues a trail, which ends on an apple, until the snake is as short as at the start.
+  Trail backwards(const Trail& trail, size_t width) {
+    steps_.clear(), forwards_ = false, length_ = trail.final_length;
+    Node root{-1, -1};
+    for (const Cell cell : trail.cells) lay(root, cell), length_ -= board_.apple(cell);
+    return {search(root, width), trail.final_length};
+  }
+
+ private:
+  struct Node {
+    int step, time;
+    uint64_t meals = 0;  // a byte for each of the last few
+  };
+  struct Child {
+    int rank, parent;
+    Cell apple;
+    int moves;
+  };
+  static constexpr int kShuffle = 64;  // a rank is a time, with random low digits
+
+  // Forwards a cell is held for the length that the snake has on coming back, so releases stay
+  // fixed and the clock runs a length behind.
+  int clock(const Node& node, int length) const {
+    return node.time + (forwards_ ? kMaxMoves - length : 0);
+  }
+
+  void lay(Node& node, Cell cell) {
+    ++node.time;
+    const int release = forwards_ ? node.time + kMaxMoves : Trail::release(node.time, length_);
+    steps_.push_back({node.step, cell, release});
+    node.step = steps_.size() - 1;
+  }
+
+  void show_body(const Node& node, bool shown) {
+    const int now = clock(node, length_);
+    int cells = 0;
+    for (int i = node.step; i >= 0 && steps_[i].release > now; i = steps_[i].before, ++cells) {
+      router_.sites[steps_[i].cell].release = shown ? steps_[i].release : 0;
+    }
+    budget_.charge(2 * cells);
+  }
+
+  // Lists a node's next meals, timed by distances alone. The body up to its last meal is shown.
+  void offer(const Node& node, int length) {
+    const Step& head = steps_[node.step];
+    // Going backwards, the start draws the last few meals towards it.
+    const double pull = forwards_ ? 0 : std::max(0.0, 1 - (length - 4) / 20.0);
+    for (const auto& [apple, distance] : router_.atlas.neighbours(head.cell)) {
+      const int release = apple == head.cell ? head.release : router_.sites[apple].release;
+      int moves = std::max(distance, release + forwards_ - clock(node, length));
+      moves += (moves - distance) % 2;
+      const int time = node.time + moves + pull * board_.distance(apple);
+      offers_.push_back({time * kShuffle + random_.below(kShuffle), static_cast<int>(next_.size()),
+                         apple, moves});
+      budget_.charge(60);
+    }
+    next_.push_back(node);
+  }
+
+  std::optional<Node> reach(Node node, const Child& child) {
+    const Cell head = steps_[node.step].cell;
+    const int now = clock(node, length_);
+    router_.begin(head, now);
+    if (child.apple == head) {  // a loop: step aside first
+      for (int way = random_.below(4), last = way + 4; way < last && router_.moves() == 0; ++way) {
+        const Cell cell = head + board_.steps[way % 4];
+        if (router_.open(cell) && router_.sites[cell].release <= now + 1)
+          router_.ear.push_back(cell);
+      }
+      if (router_.moves() == 0) return {};
+    }
+    const int side = random_.unit() < 0.2 ? 1 + 2 * random_.below(2) : 0;
+    if (!router_.extend(child.apple, now + child.moves, child.moves + 30, side)) return {};
+    for (const Cell cell : std::span(router_.ear).subspan(1)) lay(node, cell);
+    node.meals = node.meals << 8 | (mix(child.apple) & 255);
+    return node;
+  }
+
+  Path search(const Node& root, size_t width) {
+    for (const Cell apple : board_.apples) router_.sites[apple].slot = Router::kTaken;
+    budget_.charge(4 * board_.apples.size() + 8 * steps_.size());
+    next_.clear(), offers_.clear();
+    show_body(root, true);
+    offer(root, length_);
+    show_body(root, false);
+    int winner = root.step, best = INT32_MIN;
+    for (; !offers_.empty() && length_ > kStartLength - forwards_ && budget_.left() > 0 &&
+           steps_.size() < 4'000'000;
+         length_ += forwards_ ? 1 : -1) {
+      advance(width);
+      if (!forwards_ && !next_.empty()) best = INT32_MIN;
+      for (const Node& node : next_) {
+        const int merit = forwards_ ? score_of(length_, node.time)
+                                    : -node.time - board_.distance(steps_[node.step].cell);
+        if (merit > best) best = merit, winner = node.step;
+      }
+    }
+    for (const Cell apple : board_.apples) router_.sites[apple].slot = Router::kFree;
+    return unwind(steps_, winner);
+  }
+
+  // Routes the most promising offers. Quotas on the apple and on the recent past keep it varied.
+  void advance(size_t width) {
+    const std::vector<Node> beam = std::exchange(next_, {});
+    std::vector<Child> children = std::exchange(offers_, {});
+    std::ranges::sort(children, {}, &Child::rank);
+    std::unordered_map<uint64_t, size_t> twins, fellows;
+    const size_t apples = board_.apples.size();
+    int tries = width * 4 + 20;
+    for (const Child& child : children) {
+      if (next_.size() == width || tries == 0) break;
+      const Node& parent = beam[child.parent];
+      size_t& same_past = twins[mix(parent.meals << 8 ^ mix(child.apple)) + child.rank / kShuffle];
+      size_t& same_apple = fellows[child.apple];
+      budget_.charge(50);
+      if (same_past >= 2 + width / 16 / apples || same_apple > width / std::min<size_t>(8, apples))
+        continue;
+      --tries;
+      show_body(parent, true);
+      const std::optional<Node> node = reach(parent, child);
+      if (node && (!forwards_ || node->time <= kMaxMoves))
+        ++same_past, ++same_apple, offer(*node, length_ + (forwards_ ? 1 : -1));
+      show_body(parent, false);
+    }
+  }
+
+  const Board& board_;
+  Random& random_;
+  Budget& budget_;
+  Router& router_;
+  bool forwards_ = true;
+  int length_ = 0;
+  std::vector<Step> steps_;
+  std::vector<Node> next_;
+  std::vector<Child> offers_;
+};
+
+// ---- The move beam ------------------------------------------------------------------------------
+
+// Beam search whose step is one move, over distinct body shapes. It threads the last gaps of a
+// full board, and as long as it is wide enough it is an exhaustive search.
+class MoveBeam {
+ public:
+  explicit MoveBeam(Context& context) : board_(context.board), context_(context) {}
+
+  // The best continuation of `prefix` that scores above `floor`; empty if none is found.
+  Path search(std::span<const Cell> prefix, int floor, size_t width, double work) {
+    const double end = std::max(0.0, context_.budget.left() - work);
+    width = std::clamp<size_t>(width, 1, kMemory / (4 * board_.size() + 600));
+    beam_.assign(1, {Snake(board_), -1});
+    steps_.clear();
+    for (const Cell cell : prefix) advance(beam_[0], cell);
+    seen_.assign(std::bit_ceil(width * 16), 0);
+    context_.budget.charge(15 * prefix.size() + seen_.size() / 2 + board_.size());
+    best_ = floor, winner_ = -1, exhaustive_ = true;
+    for (int time = prefix.size() + 1; time <= kMaxMoves && !beam_.empty(); ++time) {
+      if (score_of(context_.bound.length, time) <= best_) break;
+      if (context_.budget.left() <= end || steps_.size() > kMemory / 16) {
+        exhaustive_ = false;
+        break;
+      }
+      expand(time);
+      if (children_.size() > width) thin(width);
+      descend();
+    }
+    return unwind(steps_, winner_);
+  }
+
+  // Whether the last search left nothing out.
+  bool exhaustive() const { return exhaustive_; }
+
+ private:
+  static constexpr size_t kMemory = 48 << 20;
   struct Node {
     Snake snake;
     int step;
+    int children = 0;
   };
   struct Child {
     int rank, parent;
     Cell cell;
   };
-  std::vector<Step> steps;
-  std::vector<Node> beam{{Snake(board), -1}}, next;
-  for (const Cell cell : prefix) beam[0].snake.move(board, cell);
-  std::vector<uint64_t> seen(std::bit_ceil(width * 16));
-  std::vector<Child> children;
-  std::vector<int> crowd(board.size());
-  std::optional<Step> winner;
-  bool exhaustive = true;
-  for (int time = prefix.size() + 1; time <= kMaxMoves && !beam.empty(); ++time) {
-    if (score_of(bound.length, time) <= best.score) break;
-    if (budget.left() <= 0) {
-      exhaustive = false;
-      break;
-    }
-    children.clear();
-    for (size_t parent = 0; parent < beam.size(); ++parent) {
-      const Snake& snake = beam[parent].snake;
-      for (const int step : board.steps) {
+
+  void advance(Node& node, Cell cell) {
+    node.snake.move(board_, cell);
+    steps_.push_back({node.step, cell});
+    node.step = steps_.size() - 1;
+  }
+
+  // A shape met before was met no later, so it is dropped.
+  void expand(int time) {
+    children_.clear();
+    for (int parent = 0; parent < std::ssize(beam_); ++parent) {
+      const Snake& snake = beam_[parent].snake;
+      for (const int step : board_.steps) {
         const Cell to = snake.head + step;
-        const Snake::Fate fate = snake.fate(board, to);
+        const Snake::Fate fate = snake.fate(board_, to);
         if (fate == Snake::Fate::kCrashes) continue;
-        const int length = snake.length + board.apple(to);
-        if (score_of(length, time) > best.score) {
-          best.score = score_of(length, time);
-          winner = {beam[parent].step, to};
+        const int length = snake.length + board_.apple(to);
+        if (score_of(length, time) > best_) {
+          best_ = score_of(length, time), winner_ = steps_.size();
+          steps_.push_back({beam_[parent].step, to});
         }
         if (fate == Snake::Fate::kEatsAndDies) continue;
-        const uint64_t shape = snake.shape_after(board, to);
-        if (std::exchange(seen[shape & (seen.size() - 1)], shape) == shape) continue;
-        children.push_back({length * 1024 + random.below(1024), static_cast<int>(parent), to});
+        const uint64_t shape = snake.shape_after(board_, to);
+        if (std::exchange(seen_[shape & (seen_.size() - 1)], shape) == shape) continue;
+        children_.push_back({length * 1024 + context_.random.below(1024), parent, to});
       }
     }
-    if (children.size() > width) {
-      exhaustive = false;
-      std::ranges::sort(children, std::greater(), &Child::rank);
-      for (Child& child : children) child.rank -= crowd[child.cell]++ * 32768 / width;
-      for (Child& child : children) crowd[child.cell] = 0;
-      std::ranges::sort(children, std::greater(), &Child::rank);
-      children.resize(width);
-    }
-    next.resize(children.size(), beam[0]);
-    for (size_t i = 0; i < children.size(); ++i) {
-      next[i] = beam[children[i].parent];
-      next[i].snake.move(board, children[i].cell);
-      steps.push_back({next[i].step, children[i].cell});
-      next[i].step = steps.size() - 1;
-    }
-    budget.charge(children.size() * (200 + board.size() / 16));
-    beam.swap(next);
+    context_.budget.charge(50 + 50 * children_.size());
   }
-  if (winner) {
-    Path ending{winner->cell};
-    for (int i = winner->before; i >= 0; i = steps[i].before) ending.push_back(steps[i].cell);
-    best.path = prefix;
-    best.path.insert(best.path.end(), ending.rbegin(), ending.rend());
+
+  // Keeps the longest snakes, with a handicap for those whose head is where many others' are.
+  void thin(size_t width) {
+    exhaustive_ = false;
+    std::ranges::sort(children_, std::greater(), &Child::rank);
+    crowd_.resize(board_.size());
+    for (Child& child : children_) child.rank -= crowd_[child.cell]++ * 32768 / width;
+    for (const Child& child : children_) crowd_[child.cell] = 0;
+    context_.budget.charge(children_.size() * 5 * std::bit_width(width));
+    std::ranges::nth_element(children_, children_.begin() + width, std::greater(), &Child::rank);
+    children_.resize(width);
   }
-  return exhaustive;
-}
+
+  // A parent's last child takes over its board; only the others need a copy.
+  void descend() {
+    for (const Child& child : children_) ++beam_[child.parent].children;
+    next_.clear();
+    for (const Child& child : children_) {
+      Node& parent = beam_[child.parent];
+      const bool last = --parent.children == 0;
+      next_.push_back({last ? std::move(parent.snake) : parent.snake, parent.step});
+      advance(next_.back(), child.cell);
+      context_.budget.charge(last ? 40 : 80 + board_.size() / 16);
+    }
+    beam_.swap(next_);
+  }
+
+  const Board& board_;
+  Context& context_;
+  std::vector<Node> beam_, next_;
+  std::vector<Child> children_;
+  std::vector<Step> steps_;
+  std::vector<uint64_t> seen_;  // forgetful: a lost entry costs time, never an answer
+  std::vector<int> crowd_;
+  int best_ = 0, winner_ = -1;
+  bool exhaustive_ = true;
+};
 
 // ---- The search ---------------------------------------------------------------------------------
 
+constexpr double kUsualWork = 1.5e9;
+
+// Plans many runs, then improves the better ones at both ends, dropping the weaker as it goes.
+class Searcher {
+ public:
+  Searcher(const Context& context, std::atomic<int>& shown) : context_(context), shown_(shown) {}
+
+  // Rounds double in size, so a long search has a good answer early.
+  Run search() {
+    for (double work = kUsualWork; !finished(); work *= 2) {
+      round(budget_.left() < 2 * work ? budget_.left() : work);
+    }
+    return best_;
+  }
+
+ private:
+  bool finished() const {
+    return proven_ || best_.score == context_.bound.score || budget_.left() <= 0;
+  }
+
+  void round(double work) {
+    const double end = budget_.left() - work;
+    const auto progress = [&] { return finished() ? 1 : 1 - (budget_.left() - end) / work; };
+    const int cells = board_.reachable.size(), longest = context_.bound.length;
+    scale_ = work < kUsualWork ? work / kUsualWork : std::sqrt(work / kUsualWork);
+    job_ = std::min(work * 0.6, scale_ * 1 * (3e4 * longest + 2e6 * board_.apples.size()));
+    std::vector<Run> pool{best_};
+    // Small or narrow boards may be searched out; elsewhere this gives up soon.
+    for (size_t width = 16; progress() < (cells <= 64 ? 0.25 : 0.002); width *= 4) {
+      extend_by_moves(pool[0], 0, width, work * (cells <= 64 ? 0.5 : 0.01));
+      proven_ = move_beam_.exhaustive();
+    }
+    if (!finished() && 0.03 > 0) extend_by_apples(pool[0], 0, work * 0.03, longest);
+    for (int jobs = 0; !finished() && (jobs == 0 || progress() + job_ / work < 0.55); ++jobs) {
+      const std::optional<Run> run = plan(progress() > 0.2);
+      if (run) pool.push_back(record(*run));
+      budget_.charge(1e5);
+    }
+    for (double done = progress(); done < 1; done = progress()) {
+      std::ranges::stable_sort(pool, std::greater(),
+                               [&](const Run& run) { return promise(run, done); });
+      pool.resize(std::min<size_t>(pool.size(), 1 + 16 * std::max(0.0, 0.85 - done)));
+      improve(pool[random_.below(pool.size())], done > 0.85);
+    }
+  }
+
+  // A run that overshoots the move limit by a little gains a meal if its opening gets quicker.
+  static double promise(const Run& run, double done) {
+    const int over = std::max<int>(0, run.path.size() - kMaxMoves);
+    const double cost = over * kApplePoints * run.length / (2.0 * kMaxMoves) * 1;
+    return std::max<double>(run.score,
+                            done > 0.85 ? 0 : score_of(run.length, run.path.size()) - cost);
+  }
+
+  // A new run from a new tour, or from a lap of the best run so far.
+  std::optional<Run> plan(bool informed) {
+    Path ring;
+    if (informed && random_.unit() < 0.3)
+      ring = lap_before(best_.path, random_.below(best_.path.size() + 1));
+    const bool fresh = ring.empty();
+    if (fresh) ring = planner_.seed();
+    if (ring.empty()) return {};
+    if (fresh || ring.size() + 2 < best_.length * 0.5) planner_.shorten(ring, job_ * 0.35);
+    int hint = 0;
+    if (informed && best_.moves > kMaxMoves - 2 * kApplePoints) {
+      hint = kStartLength + (best_.score + best_.moves) / kApplePoints + random_.below(5);
+    }
+    return planner_.plan(ring, hint, job_ * (1 - 0.35));
+  }
+
+  void improve(Run& run, bool last_touches) {
+    const int moves = run.path.size();
+    const double work = job_ * 0.25 * random_.unit();
+    if (run.path.empty() ||
+        ((last_touches || run.moves < kMaxMoves - 300) && random_.unit() < 0.5)) {
+      const int back =
+          std::min<int>(run.moves, 3 * run.length * random_.unit() * (random_.below(8) ? 1 : 8));
+      if (random_.unit() < 0.25) {
+        extend_by_apples(run, run.moves - back, work,
+                         10 + board_.count_apples(run.answer().last(back)));
+      } else {
+        extend_by_moves(run, run.moves - back, work * 2 / 200 / (back + 30), 4 * work * 2);
+      }
+    } else {
+      int cut = moves * std::pow(random_.unit(), 3);  // mostly early, where time is lost
+      while (!board_.apple(run.path[cut = std::min(cut, moves - 1)])) ++cut;
+      Trail trail{{run.path.rbegin(), run.path.rend() - cut}, run.length};
+      const Path ring = lap_before(run.path, cut + 1);
+      if (!ring.empty() && random_.unit() < 0.5) {
+        trail.cells.pop_back();
+        keep(run, planner_.rewind(trail, ring, work * std::sqrt((cut + 1.0) / moves) * 2));
+      } else {
+        const int meals = 1 + board_.count_apples(std::span(run.path).first(cut));
+        keep(run,
+             planner_.join(apple_beam_.backwards(trail, apple_width(work * 2, meals, meals / 2))));
+      }
+    }
+    budget_.charge(1e4);
+  }
+
+  // The ring, in backward order, that the first `moves` moves have just gone round; else empty.
+  static Path lap_before(const Path& path, int moves) {
+    if (moves == 0) return {};
+    const auto head = path.rend() - moves, again = std::find(head + 1, path.rend(), *head);
+    Path cells(head, again);
+    std::ranges::sort(cells);
+    if (again == path.rend() || std::ranges::adjacent_find(cells) != cells.end()) return {};
+    return {head, again};
+  }
+
+  static size_t apple_width(double work, int meals, int length) {
+    return std::min(1e5, 2 + work / meals / (4000 + 8 * length));
+  }
+
+  void extend_by_apples(Run& run, int moves, double work, int meals) {
+    const auto prefix = std::span(run.path).first(moves);
+    const size_t width = apple_width(work, meals, std::max(run.length, meals / 2));
+    keep(run, play(board_, apple_beam_.forwards(prefix, width)));
+  }
+
+  void extend_by_moves(Run& run, int moves, size_t width, double work) {
+    keep(run,
+         play(board_, move_beam_.search(std::span(run.path).first(moves), run.score, width, work)));
+  }
+
+  void keep(Run& run, const Run& found) {
+    budget_.charge(10 * found.path.size() + board_.size() / 16);
+    if (!run.beats(found)) run = record(found);
+  }
+
+  const Run& record(const Run& run) {
+    if (run.beats(best_)) best_ = run, shown_ = run.score;
+    return run;
+  }
+
+  Context context_;
+  const Board& board_ = context_.board;
+  Random& random_ = context_.random;
+  Budget& budget_ = context_.budget;
+  Router router_{context_};
+  Planner planner_{context_, router_};
+  AppleBeam apple_beam_{context_, router_};
+  MoveBeam move_beam_{context_};
+  std::atomic<int>& shown_;
+  Run best_;
+  bool proven_ = false;
+  double scale_ = 1, job_ = 0;
+};
+
 Run search(const Board& board, uint64_t seed, Budget budget, std::atomic<int>& shown) {
   const Bound bound(board);
-  Random random(seed);
-  Run best;
-  for (size_t width = 16; best.score < bound.score && budget.left() > 0; width *= 4) {
-    if (width * board.size() > 50'000'000) break;
-    if (beam_search(board, bound, {}, width, best, random, budget)) break;
-    shown = best.score;
-  }
-  return best;
+  if (bound.score == 0) return {};
+  return Searcher({board, bound, Random(seed), budget}, shown).search();
 }
 
 struct Options {
@@ -437,7 +1464,7 @@ Run solve(const Board& board, const Options& options) {
     while (options.progress &&
            run.wait_for(std::chrono::milliseconds(250)) == std::future_status::timeout) {
       const std::chrono::duration<double> elapsed = Clock::now() - options.began;
-      std::fprintf(stderr, "\r%.1f s: score %d\033[K", elapsed.count(),
+      std::fprintf(stderr, "\r%0.1f s: score %d\033[K", elapsed.count(),
                    std::ranges::max_element(scores)->load());
     }
     if (Run found = run.get(); found.score > best.score) best = std::move(found);
@@ -527,7 +1554,7 @@ int run_command(const std::vector<std::string_view>& words) try {
   options.progress = isatty(STDERR_FILENO);
   const Board board = read_board(options.file);
   std::signal(SIGINT, [](int) { interrupted = true; });
-  print(board.letters(solve(board, options).path) + '\n');
+  print(board.letters(solve(board, options).answer()) + '\n');
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "snake: %s\n", error.what());
