@@ -93,12 +93,14 @@ def _fuse(tokens: list[str]) -> bool:
     """Whether these tokens, written with nothing between them, would be read as others."""
     if tokens[-2][-1] in "\"'":  # a word would become the literal's suffix
         return bool(re.match(_WORD, tokens[-1]))
+    if '"' in tokens[-2]:  # only its suffix matters
+        tokens = ['""' + tokens[-2].rpartition('"')[2], tokens[-1]]
     text = "".join(tokens) + " "  # the space settles `<::`
     at = 0
     for token in tokens[:-1]:
         match = _CPP_TOKEN.match(text, at)
         at += len(token)
-        if not match or match.end() > at:
+        if not match or match.end() != at:
             return True
     return False
 

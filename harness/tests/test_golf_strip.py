@@ -26,6 +26,7 @@ def strip(name, source):
     ('L "a" M u8 \'x\' R "b" "c" 1 return "x"', 'L "a" M u8 \'x\' R "b""c"1 return"x"'),
     ("0xe + 1 + 1e3 + 1 . x ; 1'000 ; . 5 ; . . .", "0xe +1+1e3+1 .x;1'000;. 5;.. ."),
     ("a ? b : ::c ; x < : y ; v< ::T > ; a % > b", "a?b: ::c;x< :y;v<::T>;a% >b"),
+    ('<: : x R"(")"_s y R"()"_s ;', '<: :x R"(")"_s y R"()"_s;'),
     ('s = R"x( a\\\n )" // b )x" ;', 's=R"x( a\\\n )" // b )x";'),
     ("in\\\nt a; // b \\\n c\nint d;", "int a;int d;"),
     ("  # import <a//b>  // c\n\n#include \"d\\\"\nint a;\n#if A\nb\nc\n#endif\n",
