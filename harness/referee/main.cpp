@@ -28,7 +28,7 @@ GAME is seals or snake; - names standard input. The first form judges an answer.
 
   validate   check a puzzle's format
   trace      print the game frame by frame, as JSON
-  bound      print a proven upper bound on a snake score
+  bound      print a proven upper bound on a snake score; --json adds a tighter one
   generate   print a seeded puzzle; --size sets its sides, and --route prints
              a winning route for that seals map instead
   families   list the kinds of puzzle that generate makes
@@ -159,7 +159,8 @@ void bound(const Arguments& arguments) {
   arguments.expect(2, {"--json"});
   const snake::Board board = load(arguments.words[1], snake::parse_board);
   const Json plain = snake::bound(board);
-  print((arguments.has("--json") ? Json::object({{"bound", plain}}) : plain).text + '\n');
+  if (!arguments.has("--json")) return print(plain.text + '\n');
+  print(Json::object({{"bound", plain}, {"tight_bound", snake::tight_bound(board)}}).text + '\n');
 }
 
 void generate(const Arguments& arguments) {
