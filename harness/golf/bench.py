@@ -91,6 +91,25 @@ def _cases(referee: Referee, args: Namespace) -> list[Case]:
     return cases + list(report.progress(fresh, len(draws), "generating"))
 
 
+def _report(game: Game, programs: list[Program], done: list[list[Result]], args: Namespace) -> int:
+    by_program = list(zip(*done))
+    summaries = [
+        {"program": program.name, **figures.summarise(game, results, by_program[0])}
+        for program, results in zip(programs, by_program)
+    ]
+    failures = [result for result in by_program[0] if result.failure]
+    if args.json:
+        seed = args.seed if args.family else None
+        report.as_json({"ok": not failures, "seed": seed, "programs": summaries})
+    else:
+        for summary in summaries:
+            say(text(summary["program"], "bold"), f", from seed {args.seed}" if args.family else "")
+            figures.show(summary, args.verbose)
+        for it in failures:
+            say(f"{programs[0].name} on {it.case}: ", text(it.failure, "red"), f": {it.message}")
+    return 1 if failures else 0
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_game(parser)
     parser.add_argument(
@@ -124,19 +143,12 @@ def main(args: Namespace) -> int:
     referee = Referee(args.programs, GAMES[args.game])
     programs, cases = _programs(referee, args), _cases(referee, args)
     measured = (_measure(referee, programs, case, args.repeat) for case in cases)
-    by_program = list(zip(*report.progress(measured, len(cases), "timing")))
-    summaries = [
-        {"program": program.name, **figures.summarise(referee.game, results, by_program[0])}
-        for program, results in zip(programs, by_program)
-    ]
-    failures = [result for result in by_program[0] if result.failure]
-    if args.json:
-        seed = args.seed if args.family else None
-        report.as_json({"ok": not failures, "seed": seed, "programs": summaries})
-    else:
-        for summary in summaries:
-            say(text(summary["program"], "bold"), f", from seed {args.seed}" if args.family else "")
-            figures.show(summary, args.verbose)
-        for it in failures:
-            say(f"{programs[0].name} on {it.case}: ", text(it.failure, "red"), f": {it.message}")
-    return 1 if failures else 0
+    done: list[list[Result]] = []
+    try:
+        done += report.progress(measured, len(cases), "timing")
+    except KeyboardInterrupt:
+        if done and not args.json:
+            say(f"interrupted after {len(done)} of {len(cases)} puzzles")
+            _report(referee.game, programs, done, args)
+        raise
+    return _report(referee.game, programs, done, args)

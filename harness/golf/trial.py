@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from fnmatch import fnmatch
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 from . import process
@@ -83,7 +84,7 @@ def try_reference(referee: Referee, case: Case, options: Sequence[str]) -> Outco
 
 @cache
 def _fingerprint(*files: Path) -> str:
-    return digest(*(file.read_bytes() for file in files))
+    return digest(*(sha256(file.read_bytes()).digest() for file in files))
 
 
 def reference_options(game: Game, case: Case) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from golf_support import ENTRIES, ONE_MOVE, fake_reference, golf, golf_json, write
 from golf_support import in_scratch_folder  # noqa: F401
-from support import index, run
+from support import BUILD, index, run
 
 
 def test_seals_figures_beside_a_compiled_rival():
@@ -41,7 +41,7 @@ def test_snake_figures_on_a_folder_with_its_own_index():
     bounds = json.loads(run("referee", "bound", "mine/wide/a.txt", "--json").stdout)
     figures = theirs["families"]["wide"]
     assert figures["share_of_bound"] == 98 / bounds["bound"]
-    assert theirs["puzzles"][0]["tight_bound"] == bounds.get("tight_bound")
+    assert figures["share_of_tight_bound"] == 98 / bounds["tight_bound"]
     assert (figures["below_baseline"], ours["all"]["below_baseline"]) == ([1, 1], [0, 1])
     assert figures["our_ratio"] == ours["puzzles"][0]["value"] / 98
     assert figures["ours_worse"] == [0, 1]
@@ -75,3 +75,12 @@ def test_a_wrong_reference_fails_even_where_only_a_rival_shows_it():
     assert golf_json("bench", "seals", "map.txt", programs=programs)["ok"]
     done = golf("bench", "seals", "map.txt", "--against", "echo D,R", programs=programs)
     assert done.returncode == 1 and "calls a solvable puzzle unsolvable" in done.stdout
+
+
+def test_ctrl_c_keeps_the_figures_so_far():
+    interrupt = "[ -e second ] && kill -INT $(cat golf.pid) && sleep 99; touch second"
+    rival = shlex.join(["sh", "-c", interrupt])
+    done = run("/bin/sh", "-c", 'echo $$ > golf.pid; exec "$@"', "sh", BUILD / "golf",
+               "bench", "seals", "examples", "--against", rival)
+    assert done.returncode == 130
+    assert "after 1 of 3 puzzles" in done.stdout and "median" in done.stdout

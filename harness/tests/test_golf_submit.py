@@ -8,7 +8,7 @@ from pathlib import Path
 
 from golf_support import ENTRIES, edited, golf, write
 from golf_support import in_scratch_folder  # noqa: F401
-from support import BUILD, TESTDATA, judge
+from support import BUILD, ROOT, TESTDATA
 
 
 def linked_state(answer):
@@ -34,19 +34,26 @@ def test_the_answer_holds_heading_code_annotation_and_a_working_link():
 
 
 def test_a_puzzle_that_must_be_a_file_is_one_in_the_link():
-    code = f"""import os, runpy, sys  # é?>~
-if os.path.getsize(sys.argv[1]) < 99: os.execl({str(BUILD / "snake")!r}, "", sys.argv[1])
-runpy.run_path({str(ENTRIES / "snake_greedy.py")!r})"""
-    state = linked_state(golf("submit", "snake", write("a.py", code)).stdout)
+    answer = golf("submit", "snake", "--compiler", "g++ -O2").stdout
+    state = linked_state(answer)
     (tree,) = state["trees"]
     (executor,) = tree["executors"]
     editors = {session["id"]: session["source"] for session in state["sessions"]}
-    for file in tree["files"]:
-        write(file["filename"], editors[file["editorId"]])
-    assert Path("example.py").read_text() == code
-    assert executor["compiler"]["id"] == "python%d%d" % sys.version_info[:2]
-    moves = subprocess.check_output([sys.executable, "example.py", executor["arguments"]])
-    assert judge("snake", TESTDATA / "snake/examples/example.txt", moves)["score"] >= 3531
+    assert {file["filename"]: editors[file["editorId"]] for file in tree["files"]} == {
+        "example.cpp": (ROOT / "snake_golf.cpp").read_text(),
+        executor["arguments"]: (TESTDATA / "snake/examples/example.txt").read_text(),
+    }
+    assert (ROOT / "docs/snake_golf.annotated.cpp").read_text() in answer
+
+
+def test_a_python_entry():
+    entry = edited("seals_bfs.py", ("the corner", "é ??? >>> ~~~"))
+    answer = golf("submit", "seals", entry).stdout
+    major, minor = sys.version_info[:2]
+    (session,) = linked_state(answer)["sessions"]
+    assert answer.startswith(f"# Python {major}.{minor}, {Path(entry).stat().st_size} bytes\n")
+    assert (session["language"], session["source"]) == ("python", Path(entry).read_text())
+    assert session["executors"][0]["compiler"]["id"] == f"python{major}{minor}"
 
 
 def test_nothing_is_printed_unless_the_check_passes():
