@@ -1,4 +1,27 @@
-// Seals on an iceberg: slide the seals until the daddy rests on the transmitter.
+// Scientist seals stranded upon an iceberg.
+//
+// The problem. A seal slides in a straight line until the next cell holds another seal, or until
+// it meets the ocean and drowns. Find moves that bring the daddy seal to rest on the transmitter.
+//
+// The idea. Suppose that a seal, once it has stood on a cell, could be found there ever after.
+// That relaxed game is solved in one sweep over the ice, and it guides two searches that take
+// turns:
+//   - The Prover is A*. The relaxed game bounds the moves left and exposes dead ends, so its
+//     answers, "shortest" and "unsolvable", are proofs. It is quick up to a dozen moves or so.
+//   - The Scout is greedy. It draws up a relaxed plan that asks little of each seal, plays what it
+//     can of it, and plans again. It proves nothing, but finds long routes among 27 seals at once.
+// Turns are measured in work done, never in time, so a map always gets the same route.
+//
+// The file.
+//   Reading a map       parse
+//   The rules           Iceberg, slide, MoveFinder
+//   Routes              named, tidy
+//   Limits              Budget
+//   Positions seen      Tree
+//   Proving             Reach, Prover
+//   Scouting            Planner, Scout
+//   Solving             solve
+//   The command line    run
 
 #include <unistd.h>
 
@@ -8,18 +31,20 @@
 #include <cerrno>
 #include <chrono>
 #include <climits>
+#include <csignal>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <deque>
-#include <memory>
 #include <memory_resource>
 #include <optional>
+#include <queue>
+#include <random>
 #include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -59,10 +84,11 @@ std::string_view trim(std::string_view text) {
 }
 
 // The lines that are not blank, trimmed. LF, CRLF and CR each end a line.
+// The header and one row too many are enough to tell what is wrong with a longer file.
 std::vector<Line> splitLines(std::string_view text) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   std::vector<Line> lines;
-  for (int number = 1; !text.empty(); ++number) {
+  for (int number = 1; !text.empty() && lines.size() < kMaxSide + 2; ++number) {
     const auto endsLine = [](char c) { return c == '\n' || c == '\r'; };
     const size_t length = std::ranges::find_if(text, endsLine) - text.begin();
     const std::string_view line = trim(text.substr(0, length));
@@ -168,50 +194,63 @@ Puzzle parse(std::string_view text) {
 
 // ---- The rules ----------------------------------------------------------------------------------
 
+template <class T>
+using Vector = std::pmr::vector<T>;  // counted against the memory limit; see Budget
+
 using Cell = int32_t;  // row * width + column, within the Iceberg
 constexpr Cell kDrowned = INT32_MAX;
 constexpr int kMaxSeals = 27;
 constexpr int kDaddy = 0;
-constexpr int kNobody = -1;
+constexpr int kNone = -1;
 
-// A direction's axis is direction / 2 (0 vertical, 1 horizontal); odd ones lead to higher cells.
-constexpr std::string_view kDirections = "UDLR";
-
-// Where each seal is, the daddy first.
+// Where each seal is, the daddy first. Helpers are interchangeable, so the searches keep them
+// sorted, which also puts the drowned and the absent last.
 using Position = std::array<Cell, kMaxSeals>;
 
-// The part of the map that matters. A seal only ever stops between two others' cells, so play
-// never leaves the box around the pieces, and the rest of the map is dropped.
+std::span<const Cell> living(const Position& position) {
+  return {position.begin(), std::ranges::find(position, kDrowned)};
+}
+
+int sealOn(const Position& position, Cell cell) {
+  return std::ranges::find(position, cell) - position.begin();
+}
+
+// A direction's axis is direction / 2, and the odd directions lead to higher cells.
+constexpr std::string_view kDirections = "UDLR";
+constexpr std::array kAxes = {0, 1};
+
+// The part of the map that matters. A seal only ever stops between its own cell and another
+// seal's, so play never leaves the box around the pieces, and the rest of the map is dropped.
 struct Iceberg {
   explicit Iceberg(const Puzzle& puzzle) {
+    const auto& rows = puzzle.rows;
     int top = kMaxSide, bottom = 0, left = kMaxSide, right = 0;
-    for (int y = 0; y < std::ssize(puzzle.rows); ++y)
-      for (int x = 0; x < puzzle.width; ++x)
-        if (puzzle.rows[y][x] != '.' && puzzle.rows[y][x] != '#') {
+    for (int y = 0; y < std::ssize(rows); ++y)
+      for (int x = 0; x < std::ssize(rows[y]); ++x)
+        if (rows[y][x] == '*' || isSeal(rows[y][x])) {
           top = std::min(top, y), bottom = y;
           left = std::min(left, x), right = std::max(right, x);
         }
-    width = right - left + 1;
-    step = {-width, width, -1, 1};
+    const int width = right - left + 1;
+    stride = {width, 1};
     start.fill(kDrowned);
     lanes.resize(width * (bottom - top + 1));
     for (int y = top, cell = 0; y <= bottom; ++y)
       for (int x = left; x <= right; ++x, ++cell) {
-        const char c = puzzle.rows[y][x];
+        const char c = rows[y][x];
         if (c == '.') continue;
-        lanes[cell] = {
-            y > top && puzzle.rows[y - 1][x] != '.' ? lanes[cell - width][0] : laneCount++,
-            x > left && puzzle.rows[y][x - 1] != '.' ? lanes[cell - 1][1] : laneCount++};
+        lanes[cell][0] = y > top && rows[y - 1][x] != '.' ? lanes[cell - width][0] : laneCount++;
+        lanes[cell][1] = x > left && rows[y][x - 1] != '.' ? lanes[cell - 1][1] : laneCount++;
         if (c == '*') goal = cell;
         if (c == 'D') start[kDaddy] = cell;
         if (c >= 'a') start[names.size()] = cell, names += c;
       }
   }
 
-  int width;
-  std::array<int, 4> step;                // from a cell to the next, by direction
-  std::vector<std::array<int, 2>> lanes;  // by cell and axis; a lane is an unbroken line of ice
-  int laneCount = 1;                      // lane 0 is the ocean
+  // A lane is an unbroken line of ice. Two seals can meet only if they share one.
+  Vector<std::array<int, 2>> lanes;  // by cell and axis
+  int laneCount = 0;
+  std::array<int, 2> stride;  // from a cell to the next, by axis
   Cell goal = 0;
   Position start;
   std::string names = "D";  // of the seals in `start`
@@ -219,15 +258,123 @@ struct Iceberg {
 
 // Where a seal comes to rest.
 Cell slide(const Iceberg& ice, const Position& position, int seal, int direction) {
-  const Cell from = position[seal];
   const int axis = direction / 2, sign = direction % 2 ? 1 : -1;
-  Cell blocker = kDrowned;
+  const Cell from = position[seal];
+  int gap = INT_MAX;
   for (Cell cell : position)
     if (cell != kDrowned && (cell - from) * sign > 0 &&
-        ice.lanes[cell][axis] == ice.lanes[from][axis] &&
-        (blocker == kDrowned || (blocker - cell) * sign > 0))
-      blocker = cell;
-  return blocker == kDrowned ? kDrowned : blocker - ice.step[direction];
+        ice.lanes[cell][axis] == ice.lanes[from][axis])
+      gap = std::min(gap, (cell - from) * sign);
+  return gap == INT_MAX ? kDrowned : from + (gap - ice.stride[axis]) * sign;
+}
+
+struct Move {
+  Cell from, to;
+  bool operator==(const Move&) const = default;
+};
+
+// Plays a move and keeps the helpers sorted.
+Position after(Position position, Move move) {
+  int seal = sealOn(position, move.from);
+  if (seal != kDaddy) {
+    for (; seal > 1 && position[seal - 1] > move.to; --seal) position[seal] = position[seal - 1];
+    for (; seal + 1 < kMaxSeals && position[seal + 1] < move.to; ++seal)
+      position[seal] = position[seal + 1];
+  }
+  position[seal] = move.to;
+  return position;
+}
+
+// Lists the moves worth trying, in time linear in the seals: every slide, but few drownings.
+//
+// Drowning only helps by clearing a way, so it can be put off, at no cost, until the seal stands
+// between two others. Till then it is in no slide's way and has two free sides, of which one move
+// closes at most one. It can still bar another's way to the ocean, which matters only if that one
+// is shut in on all four sides; then every drowning is tried.
+class MoveFinder {
+ public:
+  explicit MoveFinder(const Iceberg& ice) : ice_(ice), lastInLane_(ice.laneCount, kNone) {}
+
+  // The list lasts until the next call.
+  const Vector<Move>& operator()(const Position& position) {
+    constexpr int kUpDown = 3, kLeftRight = 12, kAllSides = 15;
+    const int count = living(position).size();
+    Position cells = position;  // in reading order, once the daddy has sunk to his place
+    for (int i = 1; i < count && cells[i] < cells[i - 1]; ++i) std::swap(cells[i], cells[i - 1]);
+    std::array<uint8_t, kMaxSeals> blocked{};  // a bit for each direction
+    moves_.clear();
+    for (int i = 0; i < count; ++i)
+      for (int axis : kAxes) {
+        const int other = std::exchange(lastInLane_[ice_.lanes[cells[i]][axis]], i);
+        if (other == kNone) continue;
+        blocked[i] |= 1 << (2 * axis);
+        blocked[other] |= 2 << (2 * axis);
+        const int stride = ice_.stride[axis];
+        if (cells[other] + stride == cells[i]) continue;
+        moves_.push_back({cells[other], cells[i] - stride});
+        moves_.push_back({cells[i], cells[other] + stride});
+      }
+    const bool anyShutIn = std::ranges::find(blocked, kAllSides) != blocked.end();
+    for (int i = 0; i < count; ++i) {
+      for (int lane : ice_.lanes[cells[i]]) lastInLane_[lane] = kNone;
+      const bool between = !(~blocked[i] & kUpDown) || !(~blocked[i] & kLeftRight);
+      if ((between || anyShutIn) && blocked[i] != kAllSides && cells[i] != position[kDaddy])
+        moves_.push_back({cells[i], kDrowned});
+    }
+    return moves_;
+  }
+
+ private:
+  const Iceberg& ice_;
+  Vector<int> lastInLane_;
+  Vector<Move> moves_;
+};
+
+// ---- Routes -------------------------------------------------------------------------------------
+
+struct Step {
+  int seal, direction;
+};
+using Route = std::vector<Step>;
+
+// Gives the anonymous moves of a search their seals and directions.
+Route named(const Iceberg& ice, std::span<const Move> moves) {
+  Route route;
+  Position position = ice.start;
+  for (Move move : moves) {
+    Step step{sealOn(position, move.from), 0};
+    while (slide(ice, position, step.seal, step.direction) != move.to) ++step.direction;
+    route.push_back(step);
+    position[step.seal] = move.to;
+  }
+  return route;
+}
+
+// What is left of a route without one step, if that still wins.
+std::optional<Route> without(const Iceberg& ice, const Route& route, size_t skipped) {
+  Route rest;
+  Position position = ice.start;
+  for (size_t i = 0; i < route.size(); ++i) {
+    const auto [seal, direction] = route[i];
+    if (i == skipped || position[seal] == kDrowned) continue;
+    position[seal] = slide(ice, position, seal, direction);
+    rest.push_back(route[i]);
+    if (position[kDaddy] == ice.goal) return rest;
+  }
+  return std::nullopt;
+}
+
+// Leaves out steps until none can be spared.
+Route tidy(const Iceberg& ice, Route route) {
+  for (size_t i = route.size(); i-- > 0;)
+    if (auto shorter = without(ice, route, i)) route = *shorter, i = route.size();
+  return route;
+}
+
+std::string toText(const Iceberg& ice, const Route& route) {
+  std::string text;
+  for (Step step : route) text += {ice.names[step.seal], ',', kDirections[step.direction], '\n'};
+  return text;
 }
 
 // ---- Limits -------------------------------------------------------------------------------------
@@ -243,23 +390,34 @@ struct LimitReached : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Watches the clock, and counts the memory that the search's containers draw from it.
+// Counts work and watches the clock. While it lives, every std::pmr container draws its memory
+// from here, so the searches need no checks of their own.
 class Budget : public std::pmr::memory_resource {
  public:
   explicit Budget(const Options& options) : options_(options) {}
+  Budget(const Budget&) = delete;
   ~Budget() override {
+    std::pmr::set_default_resource(upstream_);
     if (secondsShown_ > 0) std::fputs("\r\033[K", stderr);
   }
 
-  void tick() {
-    if (++positions_ % 64 != 0) return;
+  // A unit of work is roughly ten nanoseconds.
+  int64_t work() const { return work_; }
+
+  void spend(int64_t work) {
+    work_ += work;
+    if (work_ < nextLookAtClock_) return;
+    if (work_ > 999999 * 125000L) throw LimitReached("");
+    nextLookAtClock_ = work_ + 50'000;
     const double seconds = std::chrono::duration<double>(Clock::now() - started_).count();
     if (seconds > options_.seconds)
       throw LimitReached("stopped at the time limit; raise it with --time");
     if (options_.showProgress && seconds >= secondsShown_ + 1)
-      std::fprintf(stderr, "\rsearching: %d s, %zu positions, %zu MiB\033[K", ++secondsShown_,
-                   positions_, bytes_ >> 20);
+      std::fprintf(stderr, "\rsearching: %d s, %zu MiB, no route under %d moves\033[K",
+                   ++secondsShown_, bytes_ >> 20, proven_);
   }
+
+  void noteProven(int length) { proven_ = length; }
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -268,242 +426,478 @@ class Budget : public std::pmr::memory_resource {
     if (static_cast<double>(bytes_ + bytes) > options_.mebibytes * (1 << 20))
       throw LimitReached("stopped at the memory limit; raise it with --memory");
     bytes_ += bytes;
-    return std::pmr::new_delete_resource()->allocate(bytes, alignment);
+    return upstream_->allocate(bytes, alignment);
   }
   void do_deallocate(void* block, size_t bytes, size_t alignment) override {
     bytes_ -= bytes;
-    std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
+    upstream_->deallocate(block, bytes, alignment);
   }
   bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
 
   Options options_;
+  memory_resource* upstream_ = std::pmr::set_default_resource(this);
   Clock::time_point started_ = Clock::now();
-  size_t positions_ = 0, bytes_ = 0;
-  int secondsShown_ = 0;
+  int64_t work_ = 0, nextLookAtClock_ = 0;
+  size_t bytes_ = 0;
+  int secondsShown_ = 0, proven_ = 0;
 };
 
-// ---- Moves worth trying -------------------------------------------------------------------------
-
-struct Move {
-  Cell from, to;
-};
-
-// Helpers are interchangeable, so the searches keep them sorted, which puts the drowned last.
-Position after(Position position, Move move) {
-  int seal = std::ranges::find(position, move.from) - position.begin();
-  if (seal != kDaddy) {
-    for (; seal > 1 && position[seal - 1] > move.to; --seal) position[seal] = position[seal - 1];
-    for (; seal + 1 < kMaxSeals && position[seal + 1] < move.to; ++seal)
-      position[seal] = position[seal + 1];
-  }
-  position[seal] = move.to;
-  return position;
-}
-
-class MoveFinder {
- public:
-  explicit MoveFinder(const Iceberg& ice) : ice_(ice), lastInLane_(ice.laneCount, kNobody) {}
-
-  const std::vector<Move>& operator()(const Position& position) {
-    Position cells = position;
-    int count = 1;
-    for (; count < kMaxSeals && cells[count] != kDrowned; ++count)
-      if (cells[count] < cells[count - 1]) std::swap(cells[count], cells[count - 1]);
-    moves_.clear();
-    std::array<uint8_t, kMaxSeals> blocked{};
-    for (int seal = 0; seal < count; ++seal)
-      for (int axis : {0, 1}) {
-        const int other = std::exchange(lastInLane_[ice_.lanes[cells[seal]][axis]], seal);
-        if (other == kNobody) continue;
-        blocked[seal] |= 1 << (2 * axis);
-        blocked[other] |= 2 << (2 * axis);
-        const int step = ice_.step[2 * axis + 1];
-        if (cells[other] + step == cells[seal]) continue;
-        moves_.push_back({cells[other], cells[seal] - step});
-        moves_.push_back({cells[seal], cells[other] + step});
-      }
-    const bool anyEnclosed = std::ranges::find(blocked, 15) != blocked.end();
-    for (int seal = 0; seal < count; ++seal) {
-      for (int lane : ice_.lanes[cells[seal]]) lastInLane_[lane] = kNobody;
-      const bool between = (blocked[seal] & 3) == 3 || (blocked[seal] & 12) == 12;
-      if ((between || anyEnclosed) && blocked[seal] != 15 && cells[seal] != position[kDaddy])
-        moves_.push_back({cells[seal], kDrowned});
-    }
-    return moves_;
-  }
-
- private:
-  const Iceberg& ice_;
-  std::vector<int8_t> lastInLane_;
-  std::vector<Move> moves_;
-};
-
-// ---- Searching ----------------------------------------------------------------------------------
+// ---- Positions seen -----------------------------------------------------------------------------
 
 struct Node {
-  const Node* parent;
-  Move move;
-  int depth;
-  const Cell* cells;
+  const Position* position = nullptr;
+  const Node* parent = nullptr;
+  Move move{};  // from the parent
+  int depth = INT_MAX;
+  bool expanded = false;
 };
 
-// Every position reached so far, each with the move that first reached it.
+// Every position that a search has met, with the shortest way there so far.
 class Tree {
  public:
-  Tree(const Iceberg& ice, Budget& budget)
-      : seals_(ice.names.size()), arena_(&budget), slots_(256, &budget) {}
+  explicit Tree(const Position& start) : root_(&at(start)) { root_->depth = 0; }
 
-  // The new node, or null if the position is known.
-  const Node* add(const Position& position, const Node* parent, Move move) {
-    if (2 * size_ > slots_.size()) grow();
-    uint64_t hash = 0;
-    for (size_t i = 0; i < seals_; ++i) hash = (hash + position[i]) * 0x9E3779B97F4A7C15;
-    size_t i = home(hash);
-    for (; slots_[i].node; i = (i + 1) & (slots_.size() - 1))
-      if (slots_[i].hash == hash &&
-          std::equal(position.begin(), position.begin() + seals_, slots_[i].node->cells))
-        return nullptr;
-    std::pmr::polymorphic_allocator<> allocator(&arena_);
-    Cell* cells = allocator.allocate_object<Cell>(seals_);
-    std::copy_n(position.begin(), seals_, cells);
-    slots_[i] = {hash, allocator.new_object<Node>(
-                           Node{parent, move, parent ? parent->depth + 1 : 0, cells})};
-    ++size_;
-    return slots_[i].node;
-  }
+  Node* root() { return root_; }
 
-  Position position(const Node* node) const {
-    Position position;
-    position.fill(kDrowned);
-    std::copy_n(node->cells, seals_, position.begin());
-    return position;
+  // The node that a move leads to, and whether this is the best way there yet.
+  std::pair<Node*, bool> play(const Node* parent, Move move) {
+    Node& node = at(after(*parent->position, move));
+    const bool better = parent->depth + 1 < node.depth;
+    if (better) node.parent = parent, node.move = move, node.depth = parent->depth + 1;
+    return {&node, better};
   }
-  size_t size() const { return size_; }
 
  private:
-  struct Slot {
-    uint64_t hash;
-    const Node* node;
-  };
-
-  size_t home(uint64_t hash) const { return hash >> std::countl_zero(slots_.size() - 1); }
-
-  void grow() {
-    std::pmr::vector<Slot> old(2 * slots_.size(), slots_.get_allocator());
-    old.swap(slots_);
-    for (const Slot& slot : old) {
-      if (!slot.node) continue;
-      size_t i = home(slot.hash);
-      while (slots_[i].node) i = (i + 1) & (slots_.size() - 1);
-      slots_[i] = slot;
+  struct Hash {
+    size_t operator()(const Position& position) const {
+      uint64_t hash = 0;
+      for (Cell cell : living(position)) hash = (hash + cell) * 0x9E3779B97F4A7C15;
+      return hash;
     }
+  };
+  using Nodes = std::pmr::unordered_map<Position, Node, Hash>;
+
+  Node& at(const Position& position) {
+    auto& [key, node] = *nodes_.try_emplace(position).first;
+    node.position = &key;
+    return node;
   }
 
-  size_t seals_, size_ = 0;
+  // The table lives in the arena and goes with it, which saves a visit to millions of nodes.
   std::pmr::monotonic_buffer_resource arena_;
-  std::pmr::vector<Slot> slots_;
+  Nodes& nodes_ = *std::pmr::polymorphic_allocator<>(&arena_).new_object<Nodes>();
+  Node* root_;
 };
 
-std::vector<Move> movesTo(const Node* node) {
+Route routeTo(const Iceberg& ice, const Node* node) {
   std::vector<Move> moves;
   for (; node->parent; node = node->parent) moves.push_back(node->move);
   std::ranges::reverse(moves);
-  return moves;
+  return tidy(ice, named(ice, moves));
 }
 
-// Each move stops next to a seal, so the herd nears the goal by one cell a move at best.
-int lowerBound(const Iceberg& ice, const Position& position) {
-  int nearest = INT_MAX, sides = 0;
-  for (Cell cell : position) {
-    if (cell == kDrowned) break;
-    const int down = cell / ice.width - ice.goal / ice.width;
-    const int across = cell % ice.width - ice.goal % ice.width;
-    nearest = std::min(nearest, std::abs(down) + std::abs(across));
-    sides |= (down <= 0) | (down >= 0) << 1 | (across <= 0) << 2 | (across >= 0) << 3;
+// ---- Proving ------------------------------------------------------------------------------------
+
+// The relaxed game, played in rounds: in each, any seal may stop against any other in its lane,
+// from and against every cell reached in earlier rounds, passing through whatever lies between.
+// By induction, a cell that real play fills on move n is reached by round n. So the round in which
+// the daddy reaches the goal is a lower bound, and if he never does, the position is lost.
+class Reach {
+ public:
+  Reach(const Iceberg& ice, Budget& budget)
+      : ice_(ice), budget_(budget), marks_(ice.lanes.size()), spans_(ice.laneCount) {}
+
+  // The bound, or kNone if the position is lost or needs `limit` moves or more.
+  // Linear in the cells reached.
+  int rounds(const Position& position, int limit) {
+    budget_.spend(20 + 2 * std::ssize(stops_));
+    for (Stop stop : stops_) {
+      marks_[stop.cell] = {};
+      for (int lane : ice_.lanes[stop.cell]) spans_[lane] = {};
+    }
+    stops_.clear();
+    for (Cell cell : living(position)) reach(cell, cell == position[kDaddy]);
+    size_t next = 0;
+    for (int round = 0; round < limit && next < stops_.size(); ++round) {
+      if (marks_[ice_.goal].reached[true]) return round;
+      if (round + 1 == limit) break;
+      for (const size_t end = stops_.size(); next < end; ++next) spread(stops_[next]);
+    }
+    return kNone;
   }
-  return sides == 15 ? nearest : kNobody;
-}
 
-// Best-first search; A* when `weight` is 1.
-std::optional<std::vector<Move>> search(const Iceberg& ice, Budget& budget, int weight) {
-  Tree tree(ice, budget);
-  MoveFinder findMoves(ice);
-  std::pmr::vector<std::pair<int, Node>> open(&budget);
-  const auto later = [](const auto& a, const auto& b) { return a.first > b.first; };
-  const auto expand = [&](const Node* node, const Position& position) {
-    for (Move move : findMoves(position)) {
-      const int bound = lowerBound(ice, after(position, move));
-      if (bound == kNobody) continue;
-      open.push_back({node->depth + 1 + weight * bound, {node, move, 0, nullptr}});
-      std::ranges::push_heap(open, later);
+ private:
+  struct Stop {
+    Cell cell;
+    bool daddy;
+  };
+  struct Marks {
+    std::array<bool, 2> reached, spread;  // by a helper, by the daddy
+  };
+  struct Span {  // the outermost cells of a lane that a slide can start from
+    Cell low = INT32_MAX, high = kNone;
+  };
+
+  void reach(Cell cell, bool daddy) {
+    if (!std::exchange(marks_[cell].reached[daddy], true)) stops_.push_back({cell, daddy});
+  }
+
+  // Anyone blocks a helper, but only a helper blocks the daddy.
+  bool blocks(Cell cell, bool daddy) const {
+    return marks_[cell].spread[false] || (!daddy && marks_[cell].spread[true]);
+  }
+
+  void spread(Stop stop) {
+    const auto [cell, daddy] = stop;
+    marks_[cell].spread[daddy] = true;
+    for (int axis : kAxes) {
+      const int stride = ice_.stride[axis];
+      auto& spans = spans_[ice_.lanes[cell][axis]];
+      // As a blocker, it stops the seals on either side.
+      for (bool mover : {false, true}) {
+        if (mover && daddy) continue;
+        if (spans[mover].low < cell - stride) reach(cell - stride, mover);
+        if (spans[mover].high > cell + stride) reach(cell + stride, mover);
+      }
+      // As a mover, it adds only the stops that no earlier mover could slide to.
+      const Cell first = std::min(spans[0].low, spans[1].low);
+      const Cell last = std::max(spans[0].high, spans[1].high);
+      Span& own = spans[daddy];
+      for (Cell to = cell + stride; to <= own.low && to < last; to += stride)
+        if (blocks(to + stride, daddy)) reach(to, daddy);
+      for (Cell to = cell - stride; to >= own.high && to > first; to -= stride)
+        if (blocks(to - stride, daddy)) reach(to, daddy);
+      own = {std::min(own.low, cell), std::max(own.high, cell)};
+    }
+  }
+
+  const Iceberg& ice_;
+  Budget& budget_;
+  Vector<Marks> marks_;                // by cell
+  Vector<std::array<Span, 2>> spans_;  // by lane, for helpers and for the daddy
+  Vector<Stop> stops_;                 // in the order reached
+};
+
+int lengthToBeat(const std::optional<Route>& best) { return best ? best->size() : INT_MAX; }
+
+// A* that can be paused. One real move gains at most one round, so the bound is consistent, and
+// a position is first expanded by a shortest way to it.
+class Prover {
+ public:
+  Prover(const Iceberg& ice, Budget& budget)
+      : ice_(ice), budget_(budget), findMoves_(ice), reach_(ice, budget), tree_(ice.start) {
+    enqueue(tree_.root(), INT_MAX);
+  }
+
+  // Searches until the work reaches `pause`. Returns true once the matter is settled: `best` is
+  // then a shortest route, or empty if there is none.
+  bool advance(int64_t pause, std::optional<Route>& best) {
+    for (; length_ < std::min<int>(open_.size(), lengthToBeat(best)); ++length_) {
+      budget_.noteProven(length_);
+      while (!open_[length_].empty()) {
+        if (budget_.work() >= pause) return false;
+        Node* node = open_[length_].back();  // the deepest first, to finish the last length early
+        open_[length_].pop_back();
+        if (std::exchange(node->expanded, true)) continue;
+        if ((*node->position)[kDaddy] == ice_.goal) {
+          best = routeTo(ice_, node);
+          return true;
+        }
+        for (Move move : findMoves_(*node->position))
+          if (const auto [child, better] = tree_.play(node, move); better)
+            enqueue(child, lengthToBeat(best));
+      }
+    }
+    return true;
+  }
+
+ private:
+  void enqueue(Node* node, int toBeat) {
+    const int left = reach_.rounds(*node->position, toBeat - node->depth);
+    if (left == kNone) return;
+    open_.resize(std::max<int>(open_.size(), node->depth + left + 1));
+    open_[node->depth + left].push_back(node);
+  }
+
+  const Iceberg& ice_;
+  Budget& budget_;
+  MoveFinder findMoves_;
+  Reach reach_;
+  Tree tree_;
+  Vector<Vector<Node*>> open_;  // by the least length of a route through them
+  int length_ = 0;              // no shorter route exists
+};
+
+// ---- Scouting -----------------------------------------------------------------------------------
+
+using SealSet = uint32_t;  // a bit for each index into a Position
+
+struct Slide {
+  Move move;
+  Cell blocker;
+};
+
+struct Plan {
+  int cost;
+  SealSet obstacles;     // the seals that stand in a slide's way
+  Vector<Slide> slides;  // each after those that it builds on
+
+  bool has(Move move) const { return std::ranges::count(slides, move, &Slide::move) > 0; }
+  bool leansOn(Cell cell) const { return std::ranges::count(slides, cell, &Slide::blocker) > 0; }
+};
+
+// The relaxed game again, now with prices. Dijkstra's algorithm finds the cheapest way to stop a
+// helper, or the daddy, on each cell: the price of a mover, plus that of a blocker, plus the slide.
+// Left at that, a plan would have one handy seal in ten places at once. So each stop remembers the
+// seals that it uses up, and a slide pays a fine for each sign that it would fail in real play.
+// The fines are tuned, not derived; no proof rests on them.
+class Planner {
+ public:
+  Planner(const Iceberg& ice, Budget& budget)
+      : ice_(ice), budget_(budget), prices_(ice.lanes.size()), lanes_(ice.laneCount) {}
+
+  // A plan built on stops that cost less than `horizon`, if there is one.
+  std::optional<Plan> plan(const Position& position, int horizon) {
+    startFrom(position);
+    for (int cost = 0; cost < std::min<int>(horizon, byCost_.size()); ++cost) {
+      // A plan is a mover and a blocker, so by half its cost most cheaper ones have turned up.
+      if (win_ != kNone && 2 * cost >= stops_[win_].cost) break;
+      for (size_t i = 0; i < byCost_[cost].size(); ++i) settle(byCost_[cost][i]);
+    }
+    if (win_ == kNone) return std::nullopt;
+    Plan plan{stops_[win_].cost, stops_[win_].obstacles, {}};
+    collect(stops_[win_], plan);
+    return plan;
+  }
+
+  // Makes later plans shy of this one's cells.
+  void raiseTolls(const Plan& plan) {
+    for (const Slide& slide : plan.slides)
+      if (slide.move.to != ice_.goal) ++prices_[slide.move.to].toll;
+  }
+
+ private:
+  static constexpr int kSlide = 2;
+  static constexpr int kObstacleFine = 6;  // for each seal that must first get out of the way
+  static constexpr int kClashFine = 8;     // for each seal that both mover and blocker use up
+  static constexpr int kTwinFine = 14;     // more, if the mover himself is one of them
+  static constexpr int kNoTurnFine = 12;   // back along the lane he came by, he mostly meets others
+  static constexpr int kShyFine = 30;      // for moving a seal in `shy_`
+  static constexpr int kUnreached = UINT16_MAX;
+
+  struct Stop {
+    Cell cell = 0;
+    int seal = 0;
+    int cost = 0;
+    int mover = kNone, blocker = kNone, axis = kNone;  // the last slide, made of two other stops
+    SealSet used = 0, obstacles = 0;
+    uint64_t slides = 0;  // a one-bit fingerprint of each slide that leads here
+
+    bool daddy() const { return seal == kDaddy; }
+    bool planned() const { return mover != kNone; }  // otherwise the seal is there already
+  };
+  struct Prices {
+    std::array<uint16_t, 2> best{kUnreached, kUnreached};  // for a helper, for the daddy
+    uint16_t toll = 0;
+  };
+  struct Lane {
+    Vector<int> stops;  // the settled ones, cheapest first
+    SealSet seals = 0;  // the seals that are really there
+  };
+
+  void startFrom(const Position& position) {
+    for (const Stop& stop : stops_) {
+      prices_[stop.cell].best[stop.daddy()] = kUnreached;
+      byCost_[stop.cost].clear();
+      for (int lane : ice_.lanes[stop.cell]) lanes_[lane].stops.clear(), lanes_[lane].seals = 0;
+    }
+    stops_.clear();
+    win_ = kNone;
+    for (Cell cell : living(position)) {
+      const int seal = stops_.size();
+      add({.cell = cell, .seal = seal, .used = SealSet{1} << seal});
+      for (int lane : ice_.lanes[cell]) lanes_[lane].seals |= SealSet{1} << seal;
+    }
+    shy_ = random_();
+    shy_ &= random_();
+  }
+
+  void add(const Stop& stop) {
+    if (stop.daddy() && stop.cell == ice_.goal) win_ = stops_.size();
+    prices_[stop.cell].best[stop.daddy()] = stop.cost;
+    if (stop.cost >= std::ssize(byCost_)) byCost_.resize(stop.cost + 1);
+    byCost_[stop.cost].push_back(stops_.size());
+    stops_.push_back(stop);
+  }
+
+  // Pairs a stop whose price is final with the others in its two lanes.
+  void settle(int index) {
+    const Stop stop = stops_[index];
+    if (stop.cost > prices_[stop.cell].best[stop.daddy()]) return;
+    for (int axis : kAxes) {
+      Vector<int>& others = lanes_[ice_.lanes[stop.cell][axis]].stops;
+      for (int other : others) offer(other, index, axis), offer(index, other, axis);
+      others.push_back(index);
+      budget_.spend(4 + 2 * std::ssize(others));
+    }
+  }
+
+  // Adds the stop that a slide makes, if it is the cheapest on its cell so far.
+  void offer(int moverIndex, int blockerIndex, int axis) {
+    const Stop &mover = stops_[moverIndex], &blocker = stops_[blockerIndex];
+    const Cell to = blocker.cell + (mover.cell < blocker.cell ? -1 : 1) * ice_.stride[axis];
+    if (mover.cell == blocker.cell || mover.cell == to) return;
+    const int toBeat = prices_[to].best[mover.daddy()];
+    int cost = mover.cost + blocker.cost + kSlide + prices_[to].toll;
+    if (cost >= toBeat || (mover.daddy() && blocker.daddy())) return;
+    cost += fines(mover, blocker, axis);
+    if (cost >= toBeat) return;
+
+    const SealSet used = mover.used | (blocker.planned() ? blocker.used : 0);
+    SealSet obstacles = 0;
+    const auto [low, high] = std::minmax(mover.cell, blocker.cell);
+    for (SealSet rest = lanes_[ice_.lanes[to][axis]].seals & ~used; rest; rest &= rest - 1) {
+      const Stop& seal = stops_[std::countr_zero(rest)];
+      if (low < seal.cell && seal.cell < high) obstacles |= seal.used, cost += kObstacleFine;
+    }
+    if (cost >= toBeat) return;
+    add({to, mover.seal, cost, moverIndex, blockerIndex, axis, used | obstacles,
+         mover.obstacles | blocker.obstacles | obstacles,
+         mover.slides | blocker.slides | uint64_t{1} << stops_.size() % 64});
+  }
+
+  int fines(const Stop& mover, const Stop& blocker, int axis) const {
+    int fine = 0;
+    if (mover.axis == axis) fine += kNoTurnFine;
+    if (!mover.planned() && (mover.used & shy_)) fine += kShyFine;
+    const SealSet both = mover.used & blocker.used;
+    if (!both) return fine;
+    if (both >> mover.seal & 1) fine += kTwinFine;
+    // A slide that both of them build on is no clash.
+    const int clashes = std::popcount(both) - std::popcount(mover.slides & blocker.slides);
+    return fine + kClashFine * std::max(clashes, 0);
+  }
+
+  void collect(const Stop& stop, Plan& plan) const {
+    if (!stop.planned()) return;
+    const Stop &mover = stops_[stop.mover], &blocker = stops_[stop.blocker];
+    if (plan.has({mover.cell, stop.cell})) return;
+    collect(blocker, plan);
+    collect(mover, plan);
+    plan.slides.push_back({{mover.cell, stop.cell}, blocker.cell});
+  }
+
+  const Iceberg& ice_;
+  Budget& budget_;
+  Vector<Prices> prices_;  // by cell
+  Vector<Lane> lanes_;
+  Vector<Stop> stops_;  // the seals themselves first
+  Vector<Vector<int>> byCost_;
+  int win_ = kNone;  // the cheapest stop of the daddy on the goal
+  SealSet shy_ = 0;  // a quarter of the seals, drawn anew for each plan so that plans vary
+  std::minstd_rand random_;
+};
+
+// Greedy best-first search along the Planner's plans. A move can seldom be taken back, so an early
+// mistake dooms all that follows: the Scout makes many short trips from the start instead of one
+// long one, and tolls send each trip another way.
+class Scout {
+ public:
+  Scout(const Iceberg& ice, Budget& budget)
+      : ice_(ice), budget_(budget), findMoves_(ice), planner_(ice, budget) {}
+
+  // Looks for a route better than `best`, until `plans` are drawn or the work reaches `deadline`.
+  void trip(int plans, int64_t deadline, std::optional<Route>& best) {
+    const auto first = planner_.plan(ice_.start, 4 * plans);  // longer trips look further
+    if (!first) return;
+    Tree tree(ice_.start);
+    leads_ = {};
+    follow(tree, tree.root(), *first);
+    while (plans > 0 && !leads_.empty() && budget_.work() < deadline) {
+      const Lead lead = leads_.top();
+      leads_.pop();
+      Node* node = tree.play(lead.parent, lead.move).first;
+      if (std::exchange(node->expanded, true)) continue;
+      if ((*node->position)[kDaddy] == ice_.goal) {
+        const Route route = routeTo(ice_, node);
+        if (std::ssize(route) < lengthToBeat(best)) best = route;
+        break;
+      }
+      if (node->depth + 1 >= lengthToBeat(best)) continue;
+      --plans;
+      if (const auto plan = planner_.plan(*node->position, lead.cost + kSetback))
+        follow(tree, node, *plan);
+    }
+    planner_.raiseTolls(*first);
+  }
+
+ private:
+  static constexpr int kSetback = 40;  // a plan much dearer than the last is not worth finding
+
+  // A move not yet tried. Plans are dear, so it is ranked by the cost of its parent's.
+  struct Lead {
+    int cost;
+    int64_t order;
+    const Node* parent;
+    Move move;
+    bool operator<(const Lead& other) const {
+      return std::pair(cost, order) > std::pair(other.cost, other.order);
     }
   };
-  expand(tree.add(ice.start, nullptr, {}), ice.start);
-  while (!open.empty()) {
-    budget.tick();
-    std::ranges::pop_heap(open, later);
-    const Node next = open.back().second;
-    open.pop_back();
-    const Position position = after(tree.position(next.parent), next.move);
-    const Node* node = tree.add(position, next.parent, next.move);
-    if (!node) continue;
-    if (position[kDaddy] == ice.goal) return movesTo(node);
-    expand(node, position);
+
+  void follow(Tree& tree, const Node* node, Plan plan) {
+    for (Move move : findMoves_(*node->position))
+      if (move.to == kDrowned ? plan.obstacles >> sealOn(*node->position, move.from) & 1
+                              : plan.has(move))
+        leads_.push({plan.cost, leadCount_++, node, move});
+    // Ahead of those single moves comes as much of the plan as can be played straight off.
+    for (;;) {
+      const Vector<Move>& legal = findMoves_(*node->position);
+      const auto next = std::ranges::find_if(plan.slides, [&](const Slide& slide) {
+        return std::ranges::count(legal, slide.move) > 0 && !plan.leansOn(slide.move.from);
+      });
+      if (next == plan.slides.end()) break;
+      node = tree.play(node, next->move).first;
+      plan.slides.erase(next);
+    }
+    if (node->parent) leads_.push({plan.cost - 1, leadCount_++, node->parent, node->move});
   }
-  return std::nullopt;
-}
 
-// ---- Routes -------------------------------------------------------------------------------------
-
-struct Step {
-  int seal, direction;
+  const Iceberg& ice_;
+  Budget& budget_;
+  MoveFinder findMoves_;
+  Planner planner_;
+  std::priority_queue<Lead, Vector<Lead>> leads_;
+  int64_t leadCount_ = 0;
 };
-using Route = std::vector<Step>;
 
-// Gives the anonymous moves of a search their seals and directions.
-Route named(const Iceberg& ice, const std::vector<Move>& moves) {
-  Route route;
-  Position position = ice.start;
-  for (Move move : moves) {
-    const int seal = std::ranges::find(position, move.from) - position.begin();
-    int direction = 0;
-    while (slide(ice, position, seal, direction) != move.to) ++direction;
-    route.push_back({seal, direction});
-    position[seal] = move.to;
+// ---- Solving ------------------------------------------------------------------------------------
+
+// The Prover goes first, since it settles small maps outright, and its turns grow faster than the
+// Scout's. The first route found is seldom short, so both go on for a moment to better it.
+std::optional<Route> search(const Iceberg& ice, Budget& budget, bool shortest) {
+  constexpr int64_t kProverTurn = 50'000, kPolish = 1'000'000;  // in units of work
+  constexpr int kFirstTrip = 200, kTripGrowth = 15;             // in plans
+  std::optional<Route> best;
+  Prover prover(ice, budget);
+  std::optional<Scout> scout;  // built only if needed
+  int64_t deadline = INT64_MAX;
+  for (int turn = 0; budget.work() < deadline; ++turn) {
+    if (prover.advance(budget.work() + kProverTurn * (turn + 1), best)) return best;
+    if (!scout) scout.emplace(ice, budget);
+    scout->trip(kFirstTrip + kTripGrowth * turn, deadline, best);
+    if (best) deadline = std::min(deadline, budget.work() + kPolish);
   }
-  return route;
-}
-
-// The route without one step, and without the later steps that then drown a seal or do nothing.
-std::optional<Route> without(const Iceberg& ice, const Route& route, size_t skipped) {
-  Route rest;
-  Position position = ice.start;
-  for (size_t i = 0; i < route.size(); ++i) {
-    const auto [seal, direction] = route[i];
-    if (i == skipped || position[seal] == kDrowned) continue;
-    position[seal] = slide(ice, position, seal, direction);
-    rest.push_back(route[i]);
-    if (position[kDaddy] == ice.goal) return rest;
-  }
-  return std::nullopt;
-}
-
-Route tidy(const Iceberg& ice, Route route) {
-  for (size_t i = route.size(); i-- > 0;)
-    if (auto shorter = without(ice, route, i)) route = *shorter, i = route.size();
-  return route;
+  if (shortest) prover.advance(INT64_MAX, best);
+  return best;
 }
 
 // The route as text, or nothing if there is none. Throws LimitReached.
 std::optional<std::string> solve(const Puzzle& puzzle, const Options& options) {
   Budget budget(options);
   const Iceberg ice(puzzle);
-  const auto moves = search(ice, budget, options.shortest ? 1 : 3);
-  if (!moves) return std::nullopt;
-  std::string text;
-  for (const Step& step : tidy(ice, named(ice, *moves)))
-    text += {ice.names[step.seal], ',', kDirections[step.direction], '\n'};
-  return text;
+  const auto route = search(ice, budget, options.shortest);
+  return route ? std::optional(toText(ice, *route)) : std::nullopt;
 }
 
 // ---- The command line ---------------------------------------------------------------------------
@@ -555,6 +949,7 @@ Status fail(Status status, const std::string& message) {
 }
 
 Status run(char** arguments) {
+  std::signal(SIGPIPE, SIG_IGN);  // so that print() can report a closed pipe
   Options options{.showProgress = isatty(STDERR_FILENO) == 1};
   std::optional<std::string> path;
   std::string name;
