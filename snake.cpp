@@ -73,6 +73,7 @@ struct Board {
   int size() const { return static_cast<int>(terrain.size()); }
   bool wall(Cell cell) const { return terrain[cell] == '#'; }
   bool apple(Cell cell) const { return terrain[cell] == '+'; }
+  std::array<Cell, 3> starting_body() const { return {start - 1 + stride, start - 1, start}; }
   int distance(Cell cell) const { return std::ranges::min(arrival[cell]); }  // from the start
   int count_apples(std::span<const Cell> cells) const {
     return std::ranges::count_if(cells, [&](Cell cell) { return apple(cell); });
@@ -248,7 +249,7 @@ struct Snake {
   uint64_t shape;  // a hash of the body's links
 };
 
-// A legal path. It may go on a little past the move limit: time saved earlier brings that part in.
+// A legal path. It may go on past the move limit: time saved earlier brings that part in.
 struct Run {
   std::span<const Cell> answer() const { return std::span(path).first(moves); }
   bool beats(const Run& other) const {
@@ -263,13 +264,12 @@ struct Run {
 
 // Plays a path by the rules, as far as it is legal. Every engine's result passes through here.
 Run play(const Board& board, Path path) {
-  constexpr int kSurplus = 600;
   Snake snake(board);
   Run run;
   int last_meal = 0;
   for (const Cell cell : path) {
     const Snake::Fate fate = snake.fate(board, cell);
-    if (fate == Snake::Fate::kCrashes || snake.time == kMaxMoves + kSurplus) break;
+    if (fate == Snake::Fate::kCrashes || snake.time == 2 * kMaxMoves) break;
     snake.move(board, cell);
     if (board.apple(cell)) last_meal = snake.time;
     const int score = score_of(snake.length, snake.time);
@@ -295,10 +295,14 @@ struct Bound {
     const int room = std::min(colours[0] + colours[1], 2 * std::ranges::min(colours) + 1);
     std::vector<int> meal{std::max(0, board.distance(board.apples[0]) - 1)};  // earliest moves
     for (int n = 1; n + 2 <= room; ++n) {
-      meal.push_back(std::max(meal[n - 1] + 1, n > k ? meal[n - k] + n + 2 : 0));
-      if (meal[n] > kMaxMoves) break;
+      const auto earliest = [&](int lap) {
+        return std::max(meal[n - 1] + 1, n > k ? meal[n - k] + lap + (k == 1 ? lap % 2 : 0) : 0);
+      };
+      const int as_last = earliest(kStartLength + n - 1);
+      if (as_last > kMaxMoves) break;
       length = kStartLength + n;
-      score = std::max(score, score_of(length, meal[n]));
+      score = std::max(score, score_of(length, as_last));
+      meal.push_back(earliest(length));
     }
   }
 
@@ -331,8 +335,7 @@ class Random {
 // no deadline is the same on every machine; with a deadline the clock takes the counter's place.
 class Budget {
  public:
-  Budget(double seconds, std::optional<Clock::time_point> began)
-      : total_(seconds * 1e9), began_(began) {}
+  Budget(double total, std::optional<Clock::time_point> began) : total_(total), began_(began) {}
 
   void charge(int64_t work) { work_ += work; }
   double spent() const {
@@ -352,9 +355,10 @@ class Budget {
 
   // Calls step(progress) at least once, with progress rising from 0 to 1 as `work` is spent.
   template <class Step>
-  void spend(double work, Step step) {
+  void spend(double work, Step step, const bool& enough = false) {
     const double begin = spent();
-    for (double progress = 0; progress < 1; progress = (spent() - begin) / std::max(work, 1.0)) {
+    for (double progress = 0; progress < 1 && !enough;
+         progress = (spent() - begin) / std::max(work, 1.0)) {
       step(progress);
     }
   }
@@ -588,8 +592,8 @@ class Router {
 struct Goal {
   int length;
   double value;
-  double heat = 0, far_heat = 0;  // temperatures for short and for routed ears
-  double far_share = 0;           // the work on routed ears, relative to short ones
+  double heat = 0, far_heat = 0;      // temperatures for short and for routed ears
+  double far_share = 0, reorder = 1;  // the work on routed ears, relative to short ones
 };
 
 // Changes a ring by replacing arcs with ears. A cursor sweeps round it, with the cells behind and
@@ -613,7 +617,7 @@ class Annealer {
     for (;; ++now_) {
       const bool on_apple = board_.apple(behind_.back());
       if (on_apple) last_apple_ = behind_.back();
-      detour_credit_ += goal.far_share * 12, reorder_credit_ += goal.far_share * 45;
+      detour_credit_ += goal.far_share * 12, reorder_credit_ += goal.far_share * goal.reorder * 45;
       if (detour_credit_ > 0) detour_credit_ -= budget_.measure([&] { try_detour(); });
       while (on_apple && reorder_credit_ > 0) {
         reorder_credit_ -= budget_.measure([&] { try_reorder(); });
@@ -699,10 +703,11 @@ class Annealer {
 
   // From an apple to one a few apples on, by way of other apples or in another order.
   void try_reorder() {
-    const int meals = 1 + std::countr_zero(random_.bits() | 16);
+    const int meals =
+        1 + (random_.unit() < 0.2 ? random_.below(12) : std::countr_zero(random_.bits() | 16));
     const int slot = skip_apples(slots() + 1, meals);
     begin_route(slot);
-    add_apple_stops(random_.below(meals + 2));
+    add_apple_stops(random_.below(std::min(meals, 4) + 2));
     try_route(slot);
   }
 
@@ -712,15 +717,17 @@ class Annealer {
         std::min<int>(slots(), std::pow(2.0 * (excess() + goal_.length), random_.unit()));
     const int slot = skip_apples(slots() + 1 - span, random_.below(2));
     begin_route(slot);
-    if (random_.unit() < 0.5) {
+    if (random_.unit() < 0.3) {
       add_apple_stops(1);
-    } else if (random_.below(3)) {
-      const int radius = 2 + random_.below(12);
-      const auto offset = [&] { return random_.below(2 * radius + 1) - radius; };
-      Cell via = ahead_[slots() - 1 - random_.below(span)].cell + offset();
-      via = std::clamp(via + offset() * board_.stride, 0, board_.size() - 1);
-      if (router_.open(via) && board_.distance(via) != Board::kNever) stops_.push_back(via);
-    }
+    } else
+      for (int n = random_.below(4); n > 0; --n) {
+        const int radius = 2 + random_.below(18);
+        const auto offset = [&] { return random_.below(2 * radius + 1) - radius; };
+        Cell via = ahead_[slots() - 1 - random_.below(span)].cell + offset();
+        via = std::clamp(via + offset() * board_.stride, 0, board_.size() - 1);
+        if (via != stops_.back() && router_.open(via) && board_.distance(via) != Board::kNever)
+          stops_.push_back(via);
+      }
     try_route(slot);
   }
 
@@ -836,7 +843,9 @@ class Planner {
 
   // Turns a ring into a short tour of many apples. An apple's prize rises while it is left out and
   // sinks while it is in, so each hovers near its cost and can move to a cheaper part of the ring.
-  void shorten(Path& ring, double work) {
+  Path tour(double work) {
+    Path ring = seed();
+    if (ring.empty()) return ring;
     const float first_prize = spacing_ * 1.5 * std::pow(20, random_.unit());
     for (const Cell apple : wanted_) prize(apple) = first_prize;
     if (random_.unit() < 0.5) {  // swelling finds apples deep in a maze, which routing misses
@@ -858,50 +867,60 @@ class Planner {
       const double meals = expected_meals(board_.count_apples(trial), trial.size());
       if (meals > best) best = meals, ring = trial;
     });
+    return ring;
   }
 
   // Swells a tour to the snake's final length, at least `hint`, or to all the room there is, and
   // plans the run that ends on it.
-  Run plan(Path ring, int hint, double work) {
+  Path plan(Path ring, int hint, double work) {
     for (const Cell apple : board_.apples) prize(apple) = 1;
     budget_.charge(2 * board_.apples.size());
     const int tour = ring.size();
     int length = 0;
     double best = -1;
+    bool enough = false;
     Path trial = ring;
-    budget_.spend(work * 0.45, [&](double progress) {
+    // One sweep, `part` of the way from the tour's length to the final one.
+    const auto swell = [&](double part, double value, double heat, double far_heat,
+                           double far_share) {
       const int apples = std::max(1, board_.count_apples(trial));
       const int guess = hint ? hint : kStartLength + expected_meals(apples, tour);
       const int wanted = std::min({guess, bound_.length, kApplePoints * apples - 1});
-      const double value = std::max(2.5, 0.5 * std::max(wanted, tour) / apples);
-      const int goal = tour + std::max(0, wanted / 2 * 2 - tour) * std::min(1.0, progress / 0.3);
-      spin(trial,
-           {goal, value, std::lerp(0.6, 0.2, progress), 3 * (1 - progress), far_share_ * 0.5});
+      const int goal = tour + std::max(0, wanted / 2 * 2 - tour) * std::min(1.0, part);
+      spin(trial, {goal, std::max(2.1, value * std::max(wanted, tour) / apples), heat, far_heat,
+                   far_share, 0});
       const int kept = board_.count_apples(trial), reach = std::min<int>(wanted, trial.size() + 1);
       const double merit = reach - 1.0 * reach * reach / (2 * kApplePoints * std::max(kept, 1)) +
                            (reach == wanted) * kept;
-      if (kept > 0 && merit > best) best = merit, ring = trial, length = reach;
-    });
+      if (kept > 0 && merit >= best)
+        best = merit, ring = trial, length = reach, enough = reach == wanted;
+    };
+    const double before = budget_.spent();
+    for (int i = 1; i <= 100; ++i) swell(i / (100 * 0.7), 1, 0.3, 0, far_share_ * 1);
+    if (!enough)
+      budget_.spend(
+          work * 0.6,
+          [&](double progress) {
+            swell(1, 0.15, std::lerp(0.6, 0.2, progress), 1 * spacing_ * (1 - progress),
+                  far_share_ * 3);
+          },
+          enough);
+    work = std::max(work * 0.2, std::min(work - (budget_.spent() - before), work * 0.4));
     if (length == 0) return {};
+    if (!enough && best >= roomiest_merit_) roomiest_ = ring, roomiest_merit_ = best;
     std::ranges::rotate(ring, ring.begin() + random_.below(ring.size()));
     std::ranges::rotate(ring,
                         std::ranges::find_if(ring, [&](Cell at) { return board_.apple(at); }));
-    return rewind({{}, length - (random_.unit() < 0.2)}, ring, work * (1 - 0.45));
+    return rewind(ring, length - (random_.unit() < 0.2), work);
   }
 
   // Continues a trail back to the start, lap by lap, from a ring that can be its next lap. While
   // the ring can shrink as fast as the snake, no lap could be quicker. After that it is annealed
   // for the fewest moves an apple, which drops the outlying ones.
-  Run rewind(Trail trail, Path ring, double work) {
+  Path rewind(Path ring, int length, double work) {
     const double end = budget_.spent() + work;
-    const int top = 1 ? board_.count_apples(ring) + !trail.cells.empty() : board_.apples.size();
-    int length = trail.final_length, time = 0;
-    const auto hold = [&](Cell cell) {
-      router_.sites[cell].release = Trail::release(time++, length);
-      length -= board_.apple(cell);
-    };
-    std::ranges::for_each(trail.cells, hold);
-    budget_.charge(3 * time);
+    Trail trail{{}, length};
+    int time = 0;
     while (length > kStartLength && time < 2 * kMaxMoves) {
       const int least = std::min<int>(length, ring.size());
       const auto slack = [&] { return static_cast<int>(ring.size()) - length; };
@@ -909,14 +928,19 @@ class Planner {
       const int apples = board_.count_apples(ring);
       if (apples == 0) break;
       size_t lap = ring.size();
-      if (slack() > 1 || (apples < top && apples < std::ssize(board_.apples))) {
+      if (slack() > 1 || apples < std::ssize(board_.apples)) {
         const double share = std::min(0.5, 1.0 * apples / length);
         quicken(ring, time, least, (end - budget_.spent()) * share);
         // Stopping short frees the first cell to move, but costs time unless there is slack.
         const bool stop_short = slack() > 1 + 0.2 * apples || random_.unit() < 0.2;
         lap = ring.size() * (stop_short ? std::lerp(0.4, 1.0, random_.unit()) : 1);
+        while (lap < ring.size() && !board_.apple(ring[lap])) ++lap;
       }
-      for (const Cell cell : std::span(ring).first(lap)) hold(cell), trail.cells.push_back(cell);
+      for (const Cell cell : std::span(ring).first(lap)) {
+        router_.sites[cell].release = Trail::release(time++, length);
+        length -= board_.apple(cell);
+        trail.cells.push_back(cell);
+      }
       std::ranges::rotate(ring, ring.begin() + lap);
     }
     for (const Cell cell : trail.cells) router_.sites[cell].release = 0;
@@ -924,7 +948,7 @@ class Planner {
   }
 
   // Joins the start to the trail, at the meal where that loses least.
-  Run join(const Trail& trail) {
+  Path join(const Trail& trail, int spare = 0) {
     int length = trail.final_length, best = INT32_MIN, best_time = -1;
     Path way, best_way;
     for (int time = 0; time < std::ssize(trail.cells) && length > kStartLength; ++time) {
@@ -934,7 +958,7 @@ class Planner {
       const int owed = --length - kStartLength;
       for (int tries = 0; tries < 8; ++tries) {
         const int moves = board_.arrival[cell][tries % 4];
-        if (moves > kMaxMoves || moves <= owed || -time - moves <= best) continue;
+        if (moves > kMaxMoves || moves + spare <= owed || -time - moves <= best) continue;
         if (!walk_back(cell, tries % 4, time, owed, way)) continue;
         const int unpaid = owed - board_.count_apples(way);
         const int merit = -time - moves - kApplePoints * unpaid;
@@ -942,11 +966,20 @@ class Planner {
       }
     }
     for (const Cell cell : trail.cells) router_.sites[cell].release = 0;
+    if (best_time < 0 && spare < trail.final_length) return join(trail, 4 * spare + 16);
     Path path(best_way.rbegin(), best_way.rend());
     path.insert(path.end(), trail.cells.rend() - best_time - 1, trail.cells.rend());
-    budget_.charge(20 * trail.cells.size() + board_.size() / 16);
-    return play(board_, path);
+    // A snake that has missed some meals makes them up by going on round the last lap.
+    const auto lap =
+        std::find(path.rbegin() + !path.empty(), path.rend(), trail.cells[0]).base() - path.begin();
+    if (best_time >= 0 && lap > 0 && best < -std::ssize(path)) {
+      for (size_t i = lap; path.size() < kMaxMoves; ++i) path.push_back(path[i]);
+    }
+    budget_.charge(8 * trail.cells.size());
+    return path;
   }
+
+  const Path& roomiest() const { return roomiest_; }
 
  private:
   float& prize(Cell cell) { return router_.sites[cell].prize; }
@@ -996,7 +1029,9 @@ class Planner {
         if (merit > best) best = merit, heading = turn;
       }
     }
-    return true;
+    const auto body = board_.starting_body();
+    return std::all_of(body.rbegin(), body.rend(),
+                       [&](Cell at) { return router_.sites[at].release <= ++time; });
   }
 
   const Board& board_;
@@ -1008,6 +1043,8 @@ class Planner {
   Path wanted_;     // the apples that a tour may want
   double spacing_;  // the usual distance between them
   double far_share_;
+  Path roomiest_;
+  double roomiest_merit_ = 0;
 };
 
 // ---- The apple beam -----------------------------------------------------------------------------
@@ -1101,7 +1138,7 @@ class AppleBeam {
       }
       if (router_.moves() == 0) return {};
     }
-    const int side = random_.unit() < 0.2 ? 1 + 2 * random_.below(2) : 0;
+    const int side = random_.unit() < lanes_ ? 1 + 2 * random_.below(2) : 0;
     if (!router_.extend(child.apple, now + child.moves, child.moves + 30, side)) return {};
     for (const Cell cell : std::span(router_.ear).subspan(1)) lay(node, cell);
     node.meals = node.meals << 8 | (mix(child.apple) & 255);
@@ -1112,6 +1149,7 @@ class AppleBeam {
     for (const Cell apple : board_.apples) router_.sites[apple].slot = Router::kTaken;
     budget_.charge(4 * board_.apples.size() + 8 * steps_.size());
     next_.clear(), offers_.clear();
+    lanes_ = 0.8 * random_.unit() * random_.unit();
     show_body(root, true);
     offer(root, length_);
     show_body(root, false);
@@ -1162,6 +1200,7 @@ class AppleBeam {
   Router& router_;
   bool forwards_ = true;
   int length_ = 0;
+  double lanes_ = 0;  // how often a route leaves a lane for the way back
   std::vector<Step> steps_;
   std::vector<Node> next_;
   std::vector<Child> offers_;
@@ -1281,7 +1320,8 @@ class MoveBeam {
 
 // ---- The search ---------------------------------------------------------------------------------
 
-constexpr double kUsualWork = 1.5e9;
+constexpr double kUsualWork = 1.4e9;
+constexpr size_t kSmallBoard = 50;  // cells; up to here the move beam does most of the work
 
 // Plans many runs, then improves the better ones at both ends, dropping the weaker as it goes.
 class Searcher {
@@ -1302,118 +1342,97 @@ class Searcher {
   }
 
   void round(double work) {
-    const double end = budget_.left() - work;
+    const double end = budget_.left() - work, size = work / kUsualWork;
     const auto progress = [&] { return finished() ? 1 : 1 - (budget_.left() - end) / work; };
-    const int cells = board_.reachable.size(), longest = context_.bound.length;
-    scale_ = work < kUsualWork ? work / kUsualWork : std::sqrt(work / kUsualWork);
-    job_ = std::min(work * 0.6, scale_ * 1 * (3e4 * longest + 2e6 * board_.apples.size()));
+    const double usual_job = 1 * (3e4 * context_.bound.length + 2e6 * board_.apples.size());
+    job_ = std::min(work * 0.6, usual_job * std::min(size, std::sqrt(size)));
+
+    // A small or narrow board may be searched out; elsewhere this gives up soon.
     std::vector<Run> pool{best_};
-    // Small or narrow boards may be searched out; elsewhere this gives up soon.
-    for (size_t width = 16; progress() < (cells <= 64 ? 0.25 : 0.002); width *= 4) {
-      extend_by_moves(pool[0], 0, width, work * (cells <= 64 ? 0.5 : 0.01));
+    const double share = board_.reachable.size() <= kSmallBoard ? 0.6 : 0.004;
+    for (size_t width = 16; progress() < share / 3; width *= 4) {
+      end_by_moves(pool[0], 0, width, work * share);
       proven_ = move_beam_.exhaustive();
     }
-    if (!finished() && 0.03 > 0) extend_by_apples(pool[0], 0, work * 0.03, longest);
-    for (int jobs = 0; !finished() && (jobs == 0 || progress() + job_ / work < 0.55); ++jobs) {
-      const std::optional<Run> run = plan(progress() > 0.2);
-      if (run) pool.push_back(record(*run));
-      budget_.charge(1e5);
+    if (!finished()) end_by_apples(pool[0], 0, context_.bound.length, work * 0.02);
+
+    while (!finished()) {
+      pool.push_back(plan(progress() > 0.2));
+      if (pool.back().path.empty()) pool.pop_back();
+      if (progress() + job_ / work > 0.6) break;
     }
+
     for (double done = progress(); done < 1; done = progress()) {
-      std::ranges::stable_sort(pool, std::greater(),
-                               [&](const Run& run) { return promise(run, done); });
-      pool.resize(std::min<size_t>(pool.size(), 1 + 16 * std::max(0.0, 0.85 - done)));
-      improve(pool[random_.below(pool.size())], done > 0.85);
+      std::ranges::stable_sort(pool, &Run::beats);
+      pool.resize(std::min<size_t>(pool.size(), 1 + 20 * std::max(0.0, 0.9 - done)));
+      improve(pool[random_.below(pool.size())], done > 0.9);
     }
   }
 
-  // A run that overshoots the move limit by a little gains a meal if its opening gets quicker.
-  static double promise(const Run& run, double done) {
-    const int over = std::max<int>(0, run.path.size() - kMaxMoves);
-    const double cost = over * kApplePoints * run.length / (2.0 * kMaxMoves) * 1;
-    return std::max<double>(run.score,
-                            done > 0.85 ? 0 : score_of(run.length, run.path.size()) - cost);
-  }
-
-  // A new run from a new tour, or from a lap of the best run so far.
-  std::optional<Run> plan(bool informed) {
-    Path ring;
-    if (informed && random_.unit() < 0.3)
-      ring = lap_before(best_.path, random_.below(best_.path.size() + 1));
-    const bool fresh = ring.empty();
-    if (fresh) ring = planner_.seed();
-    if (ring.empty()) return {};
-    if (fresh || ring.size() + 2 < best_.length * 0.5) planner_.shorten(ring, job_ * 0.35);
-    int hint = 0;
-    if (informed && best_.moves > kMaxMoves - 2 * kApplePoints) {
-      hint = kStartLength + (best_.score + best_.moves) / kApplePoints + random_.below(5);
+  // A new run. Once `informed`, the best so far says what limits the snake: time or room.
+  Run plan(bool informed) {
+    budget_.charge(1e5);
+    const bool out_of_time = best_.moves > kMaxMoves - 2 * kApplePoints;
+    const int reached = kStartLength + (best_.score + best_.moves) / kApplePoints;
+    const int hint = informed && out_of_time ? reached + random_.below(5) : 0;
+    Path ring = planner_.roomiest();
+    if (ring.empty() || !informed || out_of_time || random_.unit() > 0.5) {
+      ring = planner_.tour(job_ * 0.35);
     }
-    return planner_.plan(ring, hint, job_ * (1 - 0.35));
-  }
-
-  void improve(Run& run, bool last_touches) {
-    const int moves = run.path.size();
-    const double work = job_ * 0.25 * random_.unit();
-    if (run.path.empty() ||
-        ((last_touches || run.moves < kMaxMoves - 300) && random_.unit() < 0.5)) {
-      const int back =
-          std::min<int>(run.moves, 3 * run.length * random_.unit() * (random_.below(8) ? 1 : 8));
-      if (random_.unit() < 0.25) {
-        extend_by_apples(run, run.moves - back, work,
-                         10 + board_.count_apples(run.answer().last(back)));
-      } else {
-        extend_by_moves(run, run.moves - back, work * 2 / 200 / (back + 30), 4 * work * 2);
-      }
-    } else {
-      int cut = moves * std::pow(random_.unit(), 3);  // mostly early, where time is lost
-      while (!board_.apple(run.path[cut = std::min(cut, moves - 1)])) ++cut;
-      Trail trail{{run.path.rbegin(), run.path.rend() - cut}, run.length};
-      const Path ring = lap_before(run.path, cut + 1);
-      if (!ring.empty() && random_.unit() < 0.5) {
-        trail.cells.pop_back();
-        keep(run, planner_.rewind(trail, ring, work * std::sqrt((cut + 1.0) / moves) * 2));
-      } else {
-        const int meals = 1 + board_.count_apples(std::span(run.path).first(cut));
-        keep(run,
-             planner_.join(apple_beam_.backwards(trail, apple_width(work * 2, meals, meals / 2))));
-      }
-    }
-    budget_.charge(1e4);
-  }
-
-  // The ring, in backward order, that the first `moves` moves have just gone round; else empty.
-  static Path lap_before(const Path& path, int moves) {
-    if (moves == 0) return {};
-    const auto head = path.rend() - moves, again = std::find(head + 1, path.rend(), *head);
-    Path cells(head, again);
-    std::ranges::sort(cells);
-    if (again == path.rend() || std::ranges::adjacent_find(cells) != cells.end()) return {};
-    return {head, again};
-  }
-
-  static size_t apple_width(double work, int meals, int length) {
-    return std::min(1e5, 2 + work / meals / (4000 + 8 * length));
-  }
-
-  void extend_by_apples(Run& run, int moves, double work, int meals) {
-    const auto prefix = std::span(run.path).first(moves);
-    const size_t width = apple_width(work, meals, std::max(run.length, meals / 2));
-    keep(run, play(board_, apple_beam_.forwards(prefix, width)));
-  }
-
-  void extend_by_moves(Run& run, int moves, size_t width, double work) {
-    keep(run,
-         play(board_, move_beam_.search(std::span(run.path).first(moves), run.score, width, work)));
-  }
-
-  void keep(Run& run, const Run& found) {
-    budget_.charge(10 * found.path.size() + board_.size() / 16);
-    if (!run.beats(found)) run = record(found);
-  }
-
-  const Run& record(const Run& run) {
-    if (run.beats(best_)) best_ = run, shown_ = run.score;
+    Run run;
+    if (ring.empty()) return run;
+    keep(run, planner_.plan(ring, hint, job_ * 0.65));
+    // Among few apples the beam often opens far better, and then the run should be judged so.
+    const int meals = ring.size() * std::lerp(0.5, 1.2, random_.unit());
+    if (board_.apples.size() < 100) reopen(run, meals, job_ * 0.7);
     return run;
+  }
+
+  // A new ending drops a run's surplus moves, so where time is the limit it waits until the last.
+  void improve(Run& run, bool last_touches) {
+    budget_.charge(1e4);
+    const double work = job_ * 0.5 * random_.unit();
+    const bool end_is_open = last_touches || run.moves < kMaxMoves - 3 * kApplePoints;
+    if (!run.path.empty() && !(end_is_open && random_.unit() < 0.5)) {
+      reopen(run, run.length * std::pow(random_.unit(), 2), work);
+      return;
+    }
+    const double laps = 3 * random_.unit() * (random_.below(8) ? 1 : 8);
+    const int back = std::min<int>(run.moves, laps * run.length);
+    if (random_.unit() < 0.15) {
+      end_by_apples(run, run.moves - back, 10 + board_.count_apples(run.answer().last(back)), work);
+    } else {
+      end_by_moves(run, run.moves - back, work / 200 / (back + 30), 4 * work);
+    }
+  }
+
+  static size_t apple_width(double work, int meals) {
+    return std::min(2e4, 2 + work / meals / (4000 + 4 * meals));
+  }
+
+  // Replaces a run's first few meals.
+  void reopen(Run& run, int meals, double work) {
+    meals = std::min(meals + 1, run.length - kStartLength);
+    if (meals == 0) return;
+    auto kept = run.path.begin();
+    for (int eaten = board_.apple(*kept); eaten < meals;) eaten += board_.apple(*++kept);
+    const Trail trail{{run.path.rbegin(), std::reverse_iterator(kept)}, run.length};
+    keep(run, planner_.join(apple_beam_.backwards(trail, apple_width(work, meals))));
+  }
+
+  // These replace what follows a run's first `moves` moves.
+  void end_by_apples(Run& run, int moves, int meals, double work) {
+    keep(run, apple_beam_.forwards(std::span(run.path).first(moves), apple_width(work, meals)));
+  }
+  void end_by_moves(Run& run, int moves, size_t width, double work) {
+    keep(run, move_beam_.search(std::span(run.path).first(moves), run.score, width, work));
+  }
+
+  void keep(Run& run, Path path) {
+    budget_.charge(15 * path.size() + board_.size() / 16);
+    Run found = play(board_, std::move(path));
+    if (found.beats(best_)) best_ = found, shown_ = found.score;
+    if (!run.beats(found)) run = std::move(found);
   }
 
   Context context_;
@@ -1427,14 +1446,8 @@ class Searcher {
   std::atomic<int>& shown_;
   Run best_;
   bool proven_ = false;
-  double scale_ = 1, job_ = 0;
+  double job_ = 0;  // the work for one plan
 };
-
-Run search(const Board& board, uint64_t seed, Budget budget, std::atomic<int>& shown) {
-  const Bound bound(board);
-  if (bound.score == 0) return {};
-  return Searcher({board, bound, Random(seed), budget}, shown).search();
-}
 
 struct Options {
   std::optional<double> seconds;  // none: a fixed amount of work
@@ -1448,16 +1461,20 @@ struct Options {
 // The best run of several independent searchers. Without a time limit there are always two, each
 // with a fixed amount of work, so the answer does not depend on the threads.
 Run solve(const Board& board, const Options& options) {
-  constexpr double kDefaultSeconds = 1.5;
-  const Budget budget = options.seconds ? Budget(*options.seconds, options.began)
-                                        : Budget(kDefaultSeconds, std::nullopt);
-  const unsigned searchers = options.seconds ? options.threads : 2;
+  constexpr unsigned kMostSearchers = 8;  // each may take about 100 MiB
+  const Bound bound(board);
+  if (bound.score == 0) return {};
+  const double usual_work = board.reachable.size() <= kSmallBoard ? kUsualWork * 0.55 : 1.4 * 1e9;
+  const Budget budget = options.seconds ? Budget(*options.seconds * 1e9, options.began)
+                                        : Budget(usual_work, std::nullopt);
+  const unsigned searchers = options.seconds ? std::min(options.threads, kMostSearchers) : 2;
   std::vector<std::atomic<int>> scores(searchers);
   std::vector<std::future<Run>> runs;
   for (unsigned i = 0; i < searchers; ++i) {
     if (i >= options.threads) runs[i - options.threads].wait();
-    runs.push_back(std::async(std::launch::async, search, std::cref(board), mix(options.seed) + i,
-                              budget, std::ref(scores[i])));
+    runs.push_back(std::async(std::launch::async, [&, i] {
+      return Searcher({board, bound, Random(mix(options.seed) + i), budget}, scores[i]).search();
+    }));
   }
   Run best;
   for (std::future<Run>& run : runs) {
