@@ -1,0 +1,224 @@
+// The seals solver against plain breadth-first search, which here plays by the referee's rules and
+// prunes nothing, on thousands of seeded small maps.
+#include <gtest/gtest.h>
+
+#include <map>
+#include <set>
+
+#include "harness/referee/generate.h"
+#include "harness/referee/seals_rules.h"
+
+#define main solver_main
+#include "seals.cpp"
+#undef main
+
+namespace {
+
+namespace rules = referee::seals;
+using referee::Random;
+using seals::kNone;
+
+// Seals and holes strewn at will around an inland transmitter. Most have no route.
+std::string randomMap(Random& random, int mostSide, int mostSeals) {
+  const int width = random.between(3, mostSide) + 2, height = random.between(3, mostSide) + 2;
+  const int holePercent = random.pick(std::array{0, 0, 10, 25});
+  std::vector<std::string> rows(height, std::string(width, '.'));
+  for (int y = 1; y < height - 1; ++y)
+    for (int x = 1; x < width - 1; ++x) rows[y][x] = random.percent(holePercent) ? '.' : '#';
+  for (char piece : std::string("*Dzdamqbc").substr(0, random.between(4, mostSeals) + 1)) {
+    const int margin = piece == '*' ? 2 : 1;
+    char* cell = nullptr;
+    while (!cell || (*cell != '#' && *cell != '.')) {
+      std::string& row = rows[random.between(margin, height - 1 - margin)];
+      cell = &row[random.between(margin, width - 1 - margin)];
+    }
+    *cell = piece;
+  }
+  std::string text = std::to_string(width) + "," + std::to_string(height) + "\n";
+  for (const std::string& row : rows) text += row + "\n";
+  return text;
+}
+
+// The length of a shortest route, or kNone.
+int breadthFirst(const std::string& text, bool mayDrown = true) {
+  rules::Map map = rules::parse_map(text);
+  std::ranges::replace_if(
+      map.grid.cells, [](char c) { return c >= 'a'; }, 'a');
+  std::set<std::string> seen{map.grid.cells};
+  std::vector<referee::Grid> layer{map.grid};
+  for (int length = 1; !layer.empty(); ++length)
+    for (const referee::Grid& grid : std::exchange(layer, {}))
+      for (int from = 0; from < std::ssize(grid.cells); ++from) {
+        if (!rules::is_seal(grid.cells[from])) continue;
+        for (auto direction : referee::kDirections) {
+          const int to = rules::slide_end(grid, from, direction);
+          const bool daddy = grid.cells[from] == rules::kDaddy;
+          if (daddy && to == map.transmitter) return length;
+          if (grid.cells[to] == rules::kOcean && (daddy || !mayDrown)) continue;
+          referee::Grid next = grid;
+          rules::move_seal(next, from, to);
+          if (seen.insert(next.cells).second) layer.push_back(next);
+        }
+      }
+  return kNone;
+}
+
+void expectWinsWithNoMoveToSpare(const std::string& text, const std::string& answer) {
+  const rules::Map map = rules::parse_map(text);
+  const rules::Route route = rules::parse_route(answer);
+  ASSERT_TRUE(rules::judge(map, route).won) << text << answer;
+  for (size_t i = 0; i < route.size(); ++i) {
+    rules::Route shorter = route;
+    shorter.erase(shorter.begin() + i);
+    EXPECT_FALSE(rules::judge(map, shorter).won) << "move " << i + 1 << "\n" << text << answer;
+  }
+}
+
+// Holds both modes to the true answer, and returns it.
+int expectAgreement(const std::string& text) {
+  const int truth = breadthFirst(text);
+  for (bool shortest : {true, false}) {
+    const auto answer = seals::solve(seals::parse(text), {.shortest = shortest});
+    EXPECT_EQ(answer.has_value(), truth != kNone) << text;
+    if (!answer) continue;
+    expectWinsWithNoMoveToSpare(text, *answer);
+    EXPECT_TRUE(!shortest || std::ranges::count(*answer, '\n') == truth) << text << *answer;
+  }
+  return truth;
+}
+
+std::string generate(std::string_view family, int seed) {
+  return std::ranges::find(rules::families(), family, &referee::Family::name)
+      ->generate(seed)
+      .puzzle;
+}
+
+TEST(Seals, AgreesWithBreadthFirstSearch) {
+  Random random(1);
+  int solvable = 0, unsolvable = 0, needDrowning = 0;
+  for (int i = 0; i < 10'000; ++i) {
+    const std::string text = randomMap(random, 5, 6);
+    const int truth = expectAgreement(text);
+    ++(truth == kNone ? unsolvable : solvable);
+    needDrowning += truth != kNone && breadthFirst(text, false) == kNone;
+  }
+  EXPECT_GT(solvable, 1000);
+  EXPECT_GT(unsolvable, 1000);
+  EXPECT_GT(needDrowning, 50);
+}
+
+TEST(Seals, AgreesWithBreadthFirstSearchWhenPackedTight) {
+  Random random(2);
+  for (int i = 0; i < 1000; ++i) expectAgreement(randomMap(random, 4, 8));
+}
+
+// Seal x is in the daddy's way and cannot move until one of the seals above and below has drowned,
+// though neither of those stands between two others.
+TEST(Seals, DrownsAnOuterSealToFreeOneThatIsShutIn) {
+  EXPECT_EQ(expectAgreement("7,5\n.......\n..a....\n.Dx#*b.\n..c....\n.......\n"), 3);
+}
+
+TEST(Prover, FindsTheShortestRouteHoweverOftenItIsPaused) {
+  for (int seed = 0; seed < 300; ++seed) {
+    const std::string text = generate("tiny", seed);
+    seals::Budget budget({});
+    const seals::Iceberg ice(seals::parse(text));
+    seals::Prover prover(ice, budget);
+    std::optional<seals::Route> best;
+    while (!prover.advance(budget.work() + 1, best)) continue;
+    EXPECT_EQ(seals::lengthToBeat(best), breadthFirst(text)) << text;
+  }
+}
+
+TEST(Prover, BettersALongerRouteThatItIsGiven) {
+  for (int seed = 0; seed < 300; ++seed) {
+    const std::string text = generate("tiny", seed);
+    const int truth = breadthFirst(text);
+    seals::Budget budget({});
+    const seals::Iceberg ice(seals::parse(text));
+    std::optional<seals::Route> best = seals::Route(truth + 1);
+    EXPECT_TRUE(seals::Prover(ice, budget).advance(INT64_MAX, best));
+    EXPECT_EQ(seals::lengthToBeat(best), truth) << text;
+  }
+}
+
+// The relaxed game as its definition reads, trying every pair of cells in every round.
+int naiveRounds(const seals::Iceberg& ice, const seals::Position& position) {
+  std::set<std::pair<seals::Cell, bool>> reached;
+  for (seals::Cell cell : seals::living(position)) reached.insert({cell, cell == position[0]});
+  for (int round = 0;; ++round) {
+    if (reached.contains({ice.goal, true})) return round;
+    const auto before = reached;
+    for (const auto& [from, daddy] : before)
+      for (const auto& [blocker, blockerIsDaddy] : before)
+        for (int axis : seals::kAxes)
+          if (from != blocker && !(daddy && blockerIsDaddy) &&
+              ice.lanes[from][axis] == ice.lanes[blocker][axis])
+            reached.insert({blocker + (from < blocker ? -1 : 1) * ice.stride[axis], daddy});
+    if (reached == before) return kNone;
+  }
+}
+
+TEST(Reach, MatchesItsDefinitionAlongRandomPlay) {
+  Random random(3);
+  std::map<int, int> timesSeen;
+  for (int i = 0; i < 1000; ++i) {
+    seals::Budget budget({});
+    const std::string text = randomMap(random, 8, 8);
+    const seals::Iceberg ice(seals::parse(text));
+    seals::Reach reach(ice, budget);
+    seals::MoveFinder findMoves(ice);
+    seals::Position position = ice.start;
+    for (int move = 0; move < 4 && !findMoves(position).empty(); ++move) {
+      const int truth = naiveRounds(ice, position);
+      ++timesSeen[truth];
+      ASSERT_EQ(reach.rounds(position, INT_MAX), truth) << text;
+      ASSERT_EQ(reach.rounds(position, truth + 1), truth) << text;
+      ASSERT_EQ(reach.rounds(position, truth), kNone) << text;
+      position = seals::after(position, random.pick(findMoves(position)));
+    }
+  }
+  EXPECT_GT(timesSeen[kNone], 100);
+  EXPECT_GT(timesSeen[5], 10);
+}
+
+TEST(Scout, SolvesFullSizeMapsWithNoMoveToSpare) {
+  for (int seed = 0; seed < 30; ++seed) {
+    const std::string text = generate("chain", seed);
+    const auto answer = seals::solve(seals::parse(text), {});
+    ASSERT_TRUE(answer) << text;
+    expectWinsWithNoMoveToSpare(text, *answer);
+  }
+}
+
+// The Prover settles small maps before the Scout has a turn, so here the Scout goes alone.
+TEST(Scout, FindsOnlyTrueRoutesAndMissesFewSmallOnes) {
+  int found = 0;
+  for (int seed = 0; seed < 1000; ++seed) {
+    const std::string text = generate("tiny", seed);
+    seals::Budget budget({});
+    const seals::Iceberg ice(seals::parse(text));
+    std::optional<seals::Route> best;
+    seals::Scout(ice, budget).trip(200, INT64_MAX, best);
+    found += best.has_value();
+    if (best) expectWinsWithNoMoveToSpare(text, seals::toText(ice, *best));
+  }
+  EXPECT_GT(found, 800);
+}
+
+TEST(Iceberg, KeepsOnlyTheBoxAroundThePieces) {
+  const seals::Iceberg ice(seals::parse("8,5\n........\n.######.\n.#D#*a#.\n.######.\n........\n"));
+  EXPECT_EQ(ice.lanes.size(), 4U);
+}
+
+TEST(Budget, CountsOnlyLiveMemoryAndStepsDownWhenItEnds) {
+  constexpr size_t kMebibyte = 1 << 20;
+  {
+    const seals::Budget budget({.mebibytes = 3});
+    for (int i = 0; i < 3; ++i) EXPECT_NO_THROW(seals::Vector<char>(2 * kMebibyte));
+    EXPECT_THROW(seals::Vector<char>(4 * kMebibyte), seals::LimitReached);
+  }
+  EXPECT_NO_THROW(seals::Vector<char>(4 * kMebibyte));
+}
+
+}  // namespace
