@@ -4,10 +4,9 @@
 // it meets the ocean and drowns. Find moves that bring the daddy seal to rest on the transmitter.
 //
 // The idea. Suppose that a seal, once it has stood on a cell, could be found there ever after.
-// That relaxed game is solved in one sweep over the ice, and it guides two searches that take
-// turns:
+// That relaxed game is solved in one sweep over the ice, and guides two searches that take turns:
 //   - The Prover is A*. The relaxed game bounds the moves left and exposes dead ends, so its
-//     answers, "shortest" and "unsolvable", are proofs. It is quick up to a dozen moves or so.
+//     answers, "shortest" and "unsolvable", are proofs. It is quick if seals or moves are few.
 //   - The Scout is greedy. It draws up a relaxed plan that asks little of each seal, plays what it
 //     can of it, and plans again. It proves nothing, but finds long routes among 27 seals at once.
 // Turns are measured in work done, never in time, so a map always gets the same route.
@@ -36,6 +35,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <functional>
 #include <memory_resource>
 #include <optional>
 #include <queue>
@@ -44,6 +44,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -55,10 +56,7 @@ namespace seals {
 constexpr int kMaxSide = 1000;
 constexpr size_t kMaxInputBytes = 8 << 20;
 
-struct Puzzle {
-  int width = 0;
-  std::vector<std::string> rows;
-};
+using Puzzle = std::vector<std::string>;  // the rows
 
 struct BadInput : std::runtime_error {
   BadInput(int line, const std::string& cause) : std::runtime_error(cause), line(line) {}
@@ -187,8 +185,8 @@ Puzzle parse(std::string_view text) {
   checkNotSnake(header, rows);
   checkShape(header, rows, width, height);
   checkPieces(header, rows);
-  Puzzle puzzle{width, {}};
-  for (const Line& row : rows) puzzle.rows.emplace_back(row.text);
+  Puzzle puzzle;
+  for (const Line& row : rows) puzzle.emplace_back(row.text);
   return puzzle;
 }
 
@@ -222,8 +220,7 @@ constexpr std::array kAxes = {0, 1};
 // The part of the map that matters. A seal only ever stops between its own cell and another
 // seal's, so play never leaves the box around the pieces, and the rest of the map is dropped.
 struct Iceberg {
-  explicit Iceberg(const Puzzle& puzzle) {
-    const auto& rows = puzzle.rows;
+  explicit Iceberg(const Puzzle& rows) {
     int top = kMaxSide, bottom = 0, left = kMaxSide, right = 0;
     for (int y = 0; y < std::ssize(rows); ++y)
       for (int x = 0; x < std::ssize(rows[y]); ++x)
@@ -407,7 +404,6 @@ class Budget : public std::pmr::memory_resource {
   void spend(int64_t work) {
     work_ += work;
     if (work_ < nextLookAtClock_) return;
-    if (work_ > 999999 * 125000L) throw LimitReached("");
     nextLookAtClock_ = work_ + 50'000;
     const double seconds = std::chrono::duration<double>(Clock::now() - started_).count();
     if (seconds > options_.seconds)
@@ -646,15 +642,18 @@ struct Plan {
   bool leansOn(Cell cell) const { return std::ranges::count(slides, cell, &Slide::blocker) > 0; }
 };
 
-// The relaxed game again, now with prices. Dijkstra's algorithm finds the cheapest way to stop a
-// helper, or the daddy, on each cell: the price of a mover, plus that of a blocker, plus the slide.
-// Left at that, a plan would have one handy seal in ten places at once. So each stop remembers the
-// seals that it uses up, and a slide pays a fine for each sign that it would fail in real play.
-// The fines are tuned, not derived; no proof rests on them.
+// The relaxed game again, now with prices. Dijkstra's algorithm finds the cheapest stop of a
+// helper, and of the daddy, on each cell: the price of a mover, plus that of a blocker, plus the
+// slide. Left at that, a plan would have one handy seal in ten places at once. So each stop
+// remembers the seals that it uses up, and a slide pays a fine for each sign that it would fail in
+// real play. The fines are tuned, not derived; no proof rests on them.
 class Planner {
  public:
   Planner(const Iceberg& ice, Budget& budget)
-      : ice_(ice), budget_(budget), prices_(ice.lanes.size()), lanes_(ice.laneCount) {}
+      : ice_(ice),
+        budget_(budget),
+        prices_(ice.lanes.size(), {kUnreached, kUnreached}),
+        lanes_(ice.laneCount) {}
 
   // A plan built on stops that cost less than `horizon`, if there is one.
   std::optional<Plan> plan(const Position& position, int horizon) {
@@ -670,19 +669,13 @@ class Planner {
     return plan;
   }
 
-  // Makes later plans shy of this one's cells.
-  void raiseTolls(const Plan& plan) {
-    for (const Slide& slide : plan.slides)
-      if (slide.move.to != ice_.goal) ++prices_[slide.move.to].toll;
-  }
-
  private:
   static constexpr int kSlide = 2;
   static constexpr int kObstacleFine = 6;  // for each seal that must first get out of the way
   static constexpr int kClashFine = 8;     // for each seal that both mover and blocker use up
-  static constexpr int kTwinFine = 14;     // more, if the mover himself is one of them
-  static constexpr int kNoTurnFine = 12;   // back along the lane he came by, he mostly meets others
-  static constexpr int kShyFine = 30;      // for moving a seal in `shy_`
+  static constexpr int kTwinFine = 26;     // on top of that, if the mover is such a seal
+  static constexpr int kNoTurnFine = 12;   // for a mover that slides along the lane he arrived by
+  static constexpr int kShyFine = 20;      // for moving a seal in `shy_`
   static constexpr int kUnreached = UINT16_MAX;
 
   struct Stop {
@@ -690,15 +683,12 @@ class Planner {
     int seal = 0;
     int cost = 0;
     int mover = kNone, blocker = kNone, axis = kNone;  // the last slide, made of two other stops
-    SealSet used = 0, obstacles = 0;
+    SealSet used = 0;  // this seal, and those moved to bring him here
+    SealSet obstacles = 0;
     uint64_t slides = 0;  // a one-bit fingerprint of each slide that leads here
 
     bool daddy() const { return seal == kDaddy; }
     bool planned() const { return mover != kNone; }  // otherwise the seal is there already
-  };
-  struct Prices {
-    std::array<uint16_t, 2> best{kUnreached, kUnreached};  // for a helper, for the daddy
-    uint16_t toll = 0;
   };
   struct Lane {
     Vector<int> stops;  // the settled ones, cheapest first
@@ -707,7 +697,7 @@ class Planner {
 
   void startFrom(const Position& position) {
     for (const Stop& stop : stops_) {
-      prices_[stop.cell].best[stop.daddy()] = kUnreached;
+      prices_[stop.cell][stop.daddy()] = kUnreached;
       byCost_[stop.cost].clear();
       for (int lane : ice_.lanes[stop.cell]) lanes_[lane].stops.clear(), lanes_[lane].seals = 0;
     }
@@ -718,22 +708,22 @@ class Planner {
       add({.cell = cell, .seal = seal, .used = SealSet{1} << seal});
       for (int lane : ice_.lanes[cell]) lanes_[lane].seals |= SealSet{1} << seal;
     }
-    shy_ = random_();
-    shy_ &= random_();
+    const SealSet half = random_();
+    shy_ = half & random_();
   }
 
   void add(const Stop& stop) {
     if (stop.daddy() && stop.cell == ice_.goal) win_ = stops_.size();
-    prices_[stop.cell].best[stop.daddy()] = stop.cost;
+    prices_[stop.cell][stop.daddy()] = stop.cost;
     if (stop.cost >= std::ssize(byCost_)) byCost_.resize(stop.cost + 1);
     byCost_[stop.cost].push_back(stops_.size());
     stops_.push_back(stop);
   }
 
-  // Pairs a stop whose price is final with the others in its two lanes.
+  // Pairs a stop with the others in its two lanes, unless a cheaper one has replaced it.
   void settle(int index) {
     const Stop stop = stops_[index];
-    if (stop.cost > prices_[stop.cell].best[stop.daddy()]) return;
+    if (stop.cost > prices_[stop.cell][stop.daddy()]) return;
     for (int axis : kAxes) {
       Vector<int>& others = lanes_[ice_.lanes[stop.cell][axis]].stops;
       for (int other : others) offer(other, index, axis), offer(index, other, axis);
@@ -747,8 +737,8 @@ class Planner {
     const Stop &mover = stops_[moverIndex], &blocker = stops_[blockerIndex];
     const Cell to = blocker.cell + (mover.cell < blocker.cell ? -1 : 1) * ice_.stride[axis];
     if (mover.cell == blocker.cell || mover.cell == to) return;
-    const int toBeat = prices_[to].best[mover.daddy()];
-    int cost = mover.cost + blocker.cost + kSlide + prices_[to].toll;
+    const int toBeat = prices_[to][mover.daddy()];
+    int cost = mover.cost + blocker.cost + kSlide;
     if (cost >= toBeat || (mover.daddy() && blocker.daddy())) return;
     cost += fines(mover, blocker, axis);
     if (cost >= toBeat) return;
@@ -778,6 +768,7 @@ class Planner {
     return fine + kClashFine * std::max(clashes, 0);
   }
 
+  // Adds the slides that lead to a stop.
   void collect(const Stop& stop, Plan& plan) const {
     if (!stop.planned()) return;
     const Stop &mover = stops_[stop.mover], &blocker = stops_[stop.blocker];
@@ -789,7 +780,7 @@ class Planner {
 
   const Iceberg& ice_;
   Budget& budget_;
-  Vector<Prices> prices_;  // by cell
+  Vector<std::array<uint16_t, 2>> prices_;  // the least so far: by cell, for a helper and the daddy
   Vector<Lane> lanes_;
   Vector<Stop> stops_;  // the seals themselves first
   Vector<Vector<int>> byCost_;
@@ -800,7 +791,7 @@ class Planner {
 
 // Greedy best-first search along the Planner's plans. A move can seldom be taken back, so an early
 // mistake dooms all that follows: the Scout makes many short trips from the start instead of one
-// long one, and tolls send each trip another way.
+// long one, and the Planner's whims send each trip another way.
 class Scout {
  public:
   Scout(const Iceberg& ice, Budget& budget)
@@ -828,7 +819,6 @@ class Scout {
       if (const auto plan = planner_.plan(*node->position, lead.cost + kSetback))
         follow(tree, node, *plan);
     }
-    planner_.raiseTolls(*first);
   }
 
  private:
@@ -836,20 +826,24 @@ class Scout {
 
   // A move not yet tried. Plans are dear, so it is ranked by the cost of its parent's.
   struct Lead {
+    bool offPlan;
     int cost;
     int64_t order;
     const Node* parent;
     Move move;
-    bool operator<(const Lead& other) const {
-      return std::pair(cost, order) > std::pair(other.cost, other.order);
+
+    bool operator>(const Lead& other) const {
+      return std::tie(offPlan, cost, order) > std::tie(other.offPlan, other.cost, other.order);
     }
   };
 
+  // Turns a position's moves into leads, those of the plan first.
   void follow(Tree& tree, const Node* node, Plan plan) {
-    for (Move move : findMoves_(*node->position))
-      if (move.to == kDrowned ? plan.obstacles >> sealOn(*node->position, move.from) & 1
-                              : plan.has(move))
-        leads_.push({plan.cost, leadCount_++, node, move});
+    for (Move move : findMoves_(*node->position)) {
+      const bool clearsWay =
+          move.to == kDrowned && plan.obstacles >> sealOn(*node->position, move.from) & 1;
+      leads_.push({!clearsWay && !plan.has(move), plan.cost, leadCount_++, node, move});
+    }
     // Ahead of those single moves comes as much of the plan as can be played straight off.
     for (;;) {
       const Vector<Move>& legal = findMoves_(*node->position);
@@ -860,32 +854,33 @@ class Scout {
       node = tree.play(node, next->move).first;
       plan.slides.erase(next);
     }
-    if (node->parent) leads_.push({plan.cost - 1, leadCount_++, node->parent, node->move});
+    if (node->parent) leads_.push({false, plan.cost - 1, leadCount_++, node->parent, node->move});
   }
 
   const Iceberg& ice_;
   Budget& budget_;
   MoveFinder findMoves_;
   Planner planner_;
-  std::priority_queue<Lead, Vector<Lead>> leads_;
+  std::priority_queue<Lead, Vector<Lead>, std::greater<>> leads_;
   int64_t leadCount_ = 0;
 };
 
 // ---- Solving ------------------------------------------------------------------------------------
 
-// The Prover goes first, since it settles small maps outright, and its turns grow faster than the
-// Scout's. The first route found is seldom short, so both go on for a moment to better it.
+// The Prover goes first, since it settles small maps outright, and both take ever longer turns.
+// The first route found is seldom short, so they go on for a moment to better it.
 std::optional<Route> search(const Iceberg& ice, Budget& budget, bool shortest) {
-  constexpr int64_t kProverTurn = 50'000, kPolish = 1'000'000;  // in units of work
-  constexpr int kFirstTrip = 200, kTripGrowth = 15;             // in plans
+  constexpr int64_t kPolish = 1'000'000;
   std::optional<Route> best;
   Prover prover(ice, budget);
   std::optional<Scout> scout;  // built only if needed
   int64_t deadline = INT64_MAX;
   for (int turn = 0; budget.work() < deadline; ++turn) {
-    if (prover.advance(budget.work() + kProverTurn * (turn + 1), best)) return best;
+    const int64_t proverWork = 200'000 + 50'000 * int64_t{turn};
+    const int scoutPlans = 200 + 15 * turn;
+    if (prover.advance(budget.work() + proverWork, best)) return best;
     if (!scout) scout.emplace(ice, budget);
-    scout->trip(kFirstTrip + kTripGrowth * turn, deadline, best);
+    scout->trip(scoutPlans, deadline, best);
     if (best) deadline = std::min(deadline, budget.work() + kPolish);
   }
   if (shortest) prover.advance(INT64_MAX, best);
