@@ -35,6 +35,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <deque>
 #include <functional>
 #include <memory_resource>
 #include <optional>
@@ -661,7 +662,7 @@ class Planner {
     for (int cost = 0; cost < std::min<int>(horizon, byCost_.size()); ++cost) {
       // A plan is a mover and a blocker, so by half its cost most cheaper ones have turned up.
       if (win_ != kNone && 2 * cost >= stops_[win_].cost) break;
-      for (size_t i = 0; i < byCost_[cost].size(); ++i) settle(byCost_[cost][i]);
+      for (int index : byCost_[cost]) settle(index);
     }
     if (win_ == kNone) return std::nullopt;
     Plan plan{stops_[win_].cost, stops_[win_].obstacles, {}};
@@ -782,9 +783,9 @@ class Planner {
   Budget& budget_;
   Vector<std::array<uint16_t, 2>> prices_;  // the least so far: by cell, for a helper and the daddy
   Vector<Lane> lanes_;
-  Vector<Stop> stops_;  // the seals themselves first
-  Vector<Vector<int>> byCost_;
-  int win_ = kNone;  // the cheapest stop of the daddy on the goal
+  Vector<Stop> stops_;                   // the seals themselves first
+  std::pmr::deque<Vector<int>> byCost_;  // a deque, since it grows while one bucket is read
+  int win_ = kNone;                      // the cheapest stop of the daddy on the goal
   SealSet shy_ = 0;  // a quarter of the seals, drawn anew for each plan so that plans vary
   std::minstd_rand random_;
 };
@@ -914,7 +915,7 @@ Exit status: 0 solved, 1 proven unsolvable, 2 bad input or usage, 3 stopped at a
 
 double positiveNumber(const std::string& option, const char* text) {
   char* end = nullptr;
-  const double value = text ? std::strtod(text, &end) : 0;
+  const double value = std::strtod(text ? text : "", &end);
   if (!(value > 0) || *end) throw std::runtime_error(option + " needs a positive number");
   return value;
 }

@@ -9,7 +9,7 @@
 #include "harness/referee/seals_rules.h"
 
 #define main solver_main
-#include "seals.cpp"
+#include "seals.cpp"  // NOLINT(bugprone-suspicious-include)
 #undef main
 
 namespace {
