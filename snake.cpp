@@ -241,6 +241,11 @@ struct Snake {
     return tail + *std::ranges::find_if(board.steps, follows);
   }
 
+  // The work of making a snake; a large one comes from the operating system.
+  static int64_t cost(const Board& board) {
+    return 40 + board.size() / (board.size() < 50'000 ? 16 : 2);
+  }
+
   static uint64_t link(Cell from, Cell to) { return mix(static_cast<uint64_t>(from) << 32 | to); }
 
   std::vector<int16_t> entered;
@@ -489,7 +494,7 @@ class Router {
   bool extend(Cell target, int earliest, int limit, int side = 0) {
     if (!search(target, earliest, limit, side)) return false;
     while (ear.back() != target || ear.size() == 1) ear.push_back(sites[ear.back()].parent);
-    pad(earliest - now_);
+    pad(earliest - now_, true);
     for (int i = 1; i < moves(); ++i) {
       if (sites[ear[i]].release > now_ + i) return false;
     }
@@ -497,7 +502,7 @@ class Router {
   }
 
   // Lengthens the ear to `wanted` moves, or as far as there is room, by pushing edges sideways.
-  void pad(int wanted) {
+  void pad(int wanted, bool hopeful = false) {
     int missing = wanted - moves();
     if (missing <= 0) return;
     mark_ear();
@@ -511,7 +516,7 @@ class Router {
       for (int turn = 0; turn < 4 && missing > 0; ++turn) {
         const int step = board_.steps[(turn + twist) & 3];
         const Cell first = ear.back() + step, second = rest_.back() + step;
-        if (!usable(first, 1) || !usable(second, 2)) continue;
+        if (!usable(first, 1) || !usable(second, hopeful ? missing : 2)) continue;
         mark(first), mark(second);
         rest_.push_back(second), rest_.push_back(first);
         missing -= 2;
@@ -548,6 +553,7 @@ class Router {
     sites[from].mark = sites[target].mark = 0;
     const int* const field = atlas.field(from);
     const auto estimate = [&](Cell at) { return field ? field[at] : board_.manhattan(from, at); };
+    const auto lane = [&](Cell at) { return open(at) || at == target || at == from; };
     const int twist = context_.random.below(4);
     int total = moves() + estimate(target);
     level_.assign(1, {target, 0}), later_.clear();
@@ -571,7 +577,7 @@ class Router {
         const Cell next = cell + board_.steps[way];
         if (next != from) {
           if (!open(next) || marked(next) || sites[next].release > time) continue;
-          if (side && !(open(cell + beside) && open(next + beside))) continue;
+          if (side && !(lane(cell + beside) && lane(next + beside))) continue;
         }
         (estimate(next) < left ? level_ : later_).emplace_back(next, cell);
       }
@@ -631,7 +637,7 @@ class Annealer {
     ring.swap(behind_);
     for (const Cell cell : ring) sites_[cell].slot = Router::kFree;
     reorder_credit_ = std::min(reorder_credit_, 1e5);
-    budget_.charge(100 + ring.size() * 12);
+    budget_.charge(100 + ring.size() * 17);
   }
 
  private:
@@ -678,7 +684,7 @@ class Annealer {
     router_.mark_ear();
     double prizes = 0;
     for (int cells = 0; cells <= reach; ++cells, bits >>= 3) {
-      budget_.charge(16);
+      budget_.charge(21);
       const int time = now_ + cells + 1;
       Cell onward = 0;
       for (int turn = 0; turn < 4; ++turn) {
@@ -846,9 +852,9 @@ class Planner {
   Path tour(double work) {
     Path ring = seed();
     if (ring.empty()) return ring;
-    const float first_prize = spacing_ * 1.5 * std::pow(20, random_.unit());
+    const float first_prize = spacing_ * 1.5 * std::pow(60, random_.unit());
     for (const Cell apple : wanted_) prize(apple) = first_prize;
-    if (random_.unit() < 0.5) {  // swelling finds apples deep in a maze, which routing misses
+    if (random_.unit() < 0.33) {  // swelling finds apples deep in a maze, which routing misses
       for (int i = 0; i < 12; ++i) spin(ring, {kMaxMoves, 1, 0, 0, 0.3});
     }
     Path trial = ring;
@@ -867,6 +873,8 @@ class Planner {
       const double meals = expected_meals(board_.count_apples(trial), trial.size());
       if (meals > best) best = meals, ring = trial;
     });
+    best_meals_ = std::max(best_meals_, best);
+    if (best < 0.9 * best_meals_) return {};
     return ring;
   }
 
@@ -884,7 +892,8 @@ class Planner {
     const auto swell = [&](double part, double value, double heat, double far_heat,
                            double far_share) {
       const int apples = std::max(1, board_.count_apples(trial));
-      const int guess = hint ? hint : kStartLength + expected_meals(apples, tour);
+      const int meals = expected_meals(apples, tour);
+      const int guess = hint ? hint : kStartLength + std::clamp<int>(tour, meals, 1.4 * meals);
       const int wanted = std::min({guess, bound_.length, kApplePoints * apples - 1});
       const int goal = tour + std::max(0, wanted / 2 * 2 - tour) * std::min(1.0, part);
       spin(trial, {goal, std::max(2.1, value * std::max(wanted, tour) / apples), heat, far_heat,
@@ -921,7 +930,7 @@ class Planner {
     const double end = budget_.spent() + work;
     Trail trail{{}, length};
     int time = 0;
-    while (length > kStartLength && time < 2 * kMaxMoves) {
+    while (length > kStartLength && time < 3 * kMaxMoves) {
       const int least = std::min<int>(length, ring.size());
       const auto slack = [&] { return static_cast<int>(ring.size()) - length; };
       for (int i = 0; i < 4 && slack() > 1; ++i) annealer_.sweep(ring, time, least, {length, 1e3});
@@ -993,10 +1002,10 @@ class Planner {
   // The meals that fit in the move limit if a lap takes the snake's length, but never less than
   // most of a tour: while the snake is short it can keep to the tour's denser parts.
   static double expected_meals(int apples, int tour) {
-    const double least = 0.7 * tour, area = 2.0 * apples * kMaxMoves;
+    const double least = 0.62 * tour, area = 2.0 * apples * kMaxMoves;
     const double meals =
         area > 2 * least * least ? std::sqrt(area - least * least) : area / 2 / least;
-    return meals - 0.5 * std::min<double>(apples, meals - least > 0 ? meals - least : 0);
+    return meals - 0.38 * std::min<double>(apples, meals - least > 0 ? meals - least : 0);
   }
 
   void quicken(Path& ring, int time, int least, double work) {
@@ -1044,6 +1053,7 @@ class Planner {
   double spacing_;  // the usual distance between them
   double far_share_;
   Path roomiest_;
+  double best_meals_ = 0;
   double roomiest_merit_ = 0;
 };
 
@@ -1079,11 +1089,12 @@ class AppleBeam {
   struct Node {
     int step, time;
     uint64_t meals = 0;  // a byte for each of the last few
+    int side = 0;
   };
   struct Child {
     int rank, parent;
     Cell apple;
-    int moves;
+    int moves, side;
   };
   static constexpr int kShuffle = 64;  // a rank is a time, with random low digits
 
@@ -1113,14 +1124,15 @@ class AppleBeam {
   void offer(const Node& node, int length) {
     const Step& head = steps_[node.step];
     // Going backwards, the start draws the last few meals towards it.
-    const double pull = forwards_ ? 0 : std::max(0.0, 1 - (length - 4) / 20.0);
+    const double pull = forwards_ ? 0 : std::max(0.0, 1 - (length - 4) / horizon_);
     for (const auto& [apple, distance] : router_.atlas.neighbours(head.cell)) {
       const int release = apple == head.cell ? head.release : router_.sites[apple].release;
       int moves = std::max(distance, release + forwards_ - clock(node, length));
       moves += (moves - distance) % 2;
       const int time = node.time + moves + pull * board_.distance(apple);
       offers_.push_back({time * kShuffle + random_.below(kShuffle), static_cast<int>(next_.size()),
-                         apple, moves});
+                         apple, moves,
+                         random_.unit() < 0.2 ? random_.pick(std::array{0, 1, 3}) : node.side});
       budget_.charge(60);
     }
     next_.push_back(node);
@@ -1138,10 +1150,17 @@ class AppleBeam {
       }
       if (router_.moves() == 0) return {};
     }
-    const int side = random_.unit() < lanes_ ? 1 + 2 * random_.below(2) : 0;
-    if (!router_.extend(child.apple, now + child.moves, child.moves + 30, side)) return {};
+    const auto route = [&](int side) {
+      return router_.extend(child.apple, now + child.moves, child.moves + 30, side);
+    };
+    const int aside = router_.moves();
+    if (!(child.side && route(child.side))) {
+      router_.ear.resize(aside + 1);
+      if (!route(0)) return {};
+    }
     for (const Cell cell : std::span(router_.ear).subspan(1)) lay(node, cell);
     node.meals = node.meals << 8 | (mix(child.apple) & 255);
+    node.side = child.side;
     return node;
   }
 
@@ -1149,7 +1168,7 @@ class AppleBeam {
     for (const Cell apple : board_.apples) router_.sites[apple].slot = Router::kTaken;
     budget_.charge(4 * board_.apples.size() + 8 * steps_.size());
     next_.clear(), offers_.clear();
-    lanes_ = 0.8 * random_.unit() * random_.unit();
+    horizon_ = 10.0 * std::pow(10, random_.unit());
     show_body(root, true);
     offer(root, length_);
     show_body(root, false);
@@ -1180,10 +1199,11 @@ class AppleBeam {
     for (const Child& child : children) {
       if (next_.size() == width || tries == 0) break;
       const Node& parent = beam[child.parent];
-      size_t& same_past = twins[mix(parent.meals << 8 ^ mix(child.apple)) + child.rank / kShuffle];
+      size_t& same_past =
+          twins[mix((parent.meals & ((1ULL << (int)16) - 1)) << 8 ^ mix(child.apple)) + child.side];
       size_t& same_apple = fellows[child.apple];
       budget_.charge(50);
-      if (same_past >= 2 + width / 16 / apples || same_apple > width / std::min<size_t>(8, apples))
+      if (same_past >= 1 + width / 16 / apples || same_apple > width / std::min<size_t>(8, apples))
         continue;
       --tries;
       show_body(parent, true);
@@ -1200,7 +1220,7 @@ class AppleBeam {
   Router& router_;
   bool forwards_ = true;
   int length_ = 0;
-  double lanes_ = 0;  // how often a route leaves a lane for the way back
+  double horizon_ = 0;
   std::vector<Step> steps_;
   std::vector<Node> next_;
   std::vector<Child> offers_;
@@ -1302,7 +1322,7 @@ class MoveBeam {
       const bool last = --parent.children == 0;
       next_.push_back({last ? std::move(parent.snake) : parent.snake, parent.step});
       advance(next_.back(), child.cell);
-      context_.budget.charge(last ? 40 : 80 + board_.size() / 16);
+      context_.budget.charge(last ? 40 : 40 + Snake::cost(board_));
     }
     beam_.swap(next_);
   }
@@ -1354,13 +1374,16 @@ class Searcher {
       end_by_moves(pool[0], 0, width, work * share);
       proven_ = move_beam_.exhaustive();
     }
-    if (!finished()) end_by_apples(pool[0], 0, context_.bound.length, work * 0.02);
+    if (!finished()) end_by_apples(scout_, 0, context_.bound.length, work * 0.03);
 
     while (!finished()) {
       pool.push_back(plan(progress() > 0.2));
       if (pool.back().path.empty()) pool.pop_back();
-      if (progress() + job_ / work > 0.6) break;
+      if (progress() + job_ / work > 0.55) break;
     }
+    if (!finished() && scout_.score > 0.85 * best_.score)
+      end_by_apples(scout_, 0, best_.length, work * 0.12);
+    pool.push_back(scout_);
 
     for (double done = progress(); done < 1; done = progress()) {
       std::ranges::stable_sort(pool, &Run::beats);
@@ -1417,7 +1440,31 @@ class Searcher {
     auto kept = run.path.begin();
     for (int eaten = board_.apple(*kept); eaten < meals;) eaten += board_.apple(*++kept);
     const Trail trail{{run.path.rbegin(), std::reverse_iterator(kept)}, run.length};
-    keep(run, planner_.join(apple_beam_.backwards(trail, apple_width(work, meals))));
+    Run found = score(planner_.join(apple_beam_.backwards(trail, apple_width(work, meals))));
+    graft(found, run), graft(found, scout_);
+    if (!run.beats(found)) run = std::move(found);
+  }
+
+  // Gives a run the donor's opening, up to a meal that they share and that the donor makes sooner.
+  void graft(Run& run, const Run& donor) {
+    std::vector<std::array<int, 3>> joints;  // the gain, and the moves up to that meal in each
+    const auto next_meal = [&](const Path& path, int moves) {
+      while (!board_.apple(path[moves++])) continue;
+      return moves;
+    };
+    for (int n = std::min(run.length, donor.length), own = 0, given = 0; n > kStartLength; --n) {
+      own = next_meal(run.path, own), given = next_meal(donor.path, given);
+      if (given < own && run.path[own - 1] == donor.path[given - 1])
+        joints.push_back({own - given, own, given});
+    }
+    budget_.charge(2 * run.path.size());
+    std::ranges::sort(joints, std::greater());
+    for (size_t i = 0; i < joints.size(); i += 1 + i / 2) {
+      const auto [gain, own, given] = joints[i];
+      Path path(donor.path.begin(), donor.path.begin() + given);
+      path.insert(path.end(), run.path.begin() + own, run.path.end());
+      if (Run found = score(path); found.beats(run)) return void(run = std::move(found));
+    }
   }
 
   // These replace what follows a run's first `moves` moves.
@@ -1428,11 +1475,15 @@ class Searcher {
     keep(run, move_beam_.search(std::span(run.path).first(moves), run.score, width, work));
   }
 
+  Run score(Path path) {
+    Run run = play(board_, std::move(path));
+    budget_.charge(15 * run.path.size() + Snake::cost(board_) + 5000);
+    if (run.beats(best_)) best_ = run, shown_ = run.score;
+    return run;
+  }
+
   void keep(Run& run, Path path) {
-    budget_.charge(15 * path.size() + board_.size() / 16);
-    Run found = play(board_, std::move(path));
-    if (found.beats(best_)) best_ = found, shown_ = found.score;
-    if (!run.beats(found)) run = std::move(found);
+    if (Run found = score(std::move(path)); !run.beats(found)) run = std::move(found);
   }
 
   Context context_;
@@ -1444,7 +1495,7 @@ class Searcher {
   AppleBeam apple_beam_{context_, router_};
   MoveBeam move_beam_{context_};
   std::atomic<int>& shown_;
-  Run best_;
+  Run best_, scout_;
   bool proven_ = false;
   double job_ = 0;  // the work for one plan
 };
@@ -1464,7 +1515,8 @@ Run solve(const Board& board, const Options& options) {
   constexpr unsigned kMostSearchers = 8;  // each may take about 100 MiB
   const Bound bound(board);
   if (bound.score == 0) return {};
-  const double usual_work = board.reachable.size() <= kSmallBoard ? kUsualWork * 0.55 : 1.4 * 1e9;
+  double usual_work = board.reachable.size() <= kSmallBoard ? kUsualWork * 0.55 : 1.4 * 1e9;
+  if (board.size() > 50000) usual_work *= 0.7;
   const Budget budget = options.seconds ? Budget(*options.seconds * 1e9, options.began)
                                         : Budget(usual_work, std::nullopt);
   const unsigned searchers = options.seconds ? std::min(options.threads, kMostSearchers) : 2;
