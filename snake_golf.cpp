@@ -1,2 +1,2 @@
 #import<ios>
-struct{std::string s;int p,l,t;}q[1<<20]{"d",101};int w,b[1<<14],n,S=-1;main(int,char**v){fscanf(fopen(v[1],"r"),"%*d%d%l[^x]",&w,b+99);for(auto&[s,p,l,t]:q)if(l+=b[p]%2,b[p]-40u<l*t+7&s.find(p)>l+1&n<1e6)for(int d:{~w,w+1,1,-1})q[++n]={char(p)+s+"udrl"[n%4],p+d,l,t+1},b[p]++,l>S?S=l,*v=&s[t+1]:0;puts(*v);}
+int w,i,n,p,t,T['zz'],*b=T+'AA';std::string q[1<<21];main(int l,char**v){for(fscanf(fopen(v[1],"r"),"%*d%d %l[^x]",&w,b);p=l=++i/4<l;l=t-T[p]>l&b[p]-43u<l*n<<9?b[p]+=i*8:n--)for(int c:q[++n]=q[i/4]+"ludr"[i%4])T[p]=++t,l+=b[p+=c%20/8*~w+w+(c^3)%3]%2;puts(&q[n][0]);}
