@@ -1,4 +1,28 @@
-// Snake charmer: the highest-scoring run on a board of walls and apples that grow back.
+// Snake charmer. A snake of length 3 starts in the corner of a board of walls and apples. An apple
+// earns 100 points and a cell of length, and grows back once the snake has left it; a move costs a
+// point, and there are at most 10,000. Find the run with the highest score.
+//
+// The idea. An apple can be eaten again only a body length of moves later, so a good run follows
+// its tail round a ring through many apples, and the ring grows just as fast as the snake. Growing
+// a ring is hard: it walls off apples and space. Shrinking one is easy. So the last ring is
+// designed first, and the run is planned backwards from it. Beam searches then improve both ends.
+// All of this is heuristic; a run is known to be the best only if it meets the bound, or if the
+// move beam was wide enough to try everything. docs/snake.md has the figures.
+//
+// Words. A meal is one apple eaten. A ring is a cycle of cells, a lap is once round it, and a tour
+// is a ring with no slack. An ear is a path that leaves a ring and rejoins it. A trail is the end
+// of a run, last move first. A cell's release is the first time at which the head may enter it.
+//
+// The map.
+//   Board, parse         the puzzle and its file
+//   Snake, play, Bound   the rules, and what no run can beat
+//   Random, Budget       seeded choices and counted work
+//   Atlas, Router        distances, and paths that arrive no sooner than they may
+//   Annealer             improves a ring by ears
+//   Planner              tour, swell, rewind, join: from a ring to a run
+//   AppleBeam, MoveBeam  new openings and endings; the exact search of small boards
+//   Searcher, solve      who gets how much work, on which thread
+//   run_command          the command line
 
 #include <unistd.h>
 
@@ -51,13 +75,42 @@ struct Board {
     explore();
   }
 
+  int size() const { return static_cast<int>(terrain.size()); }
+  bool large() const { return size() > 50'000; }  // too large for the processor's caches
+  bool wall(Cell cell) const { return terrain[cell] == '#'; }
+  bool apple(Cell cell) const { return terrain[cell] == '+'; }
+  int distance(Cell cell) const { return std::ranges::min(arrival[cell]); }  // from the start
+  std::array<Cell, 3> starting_body() const { return {start - 1 + stride, start - 1, start}; }
+  int manhattan(Cell a, Cell b) const {
+    return std::abs(a / stride - b / stride) + std::abs(a % stride - b % stride);
+  }
+  int count_apples(std::span<const Cell> cells) const {
+    return std::ranges::count_if(cells, [&](Cell cell) { return apple(cell); });
+  }
+
+  std::string letters(std::span<const Cell> path) const {
+    std::string text;
+    for (Cell head = start; const Cell cell : path) {
+      text += "urdl"[std::ranges::find(steps, cell - head) - steps.begin()];
+      head = cell;
+    }
+    return text;
+  }
+
+  int stride;
+  std::array<int, 4> steps;  // by heading, clockwise from up
+  Cell start;                // the head's first cell
+  std::string terrain;
+  std::vector<std::array<int, 4>> arrival;  // the first move that can enter a cell, by heading
+  std::vector<Cell> reachable, apples;      // nearest first
+
+ private:
   // Breadth-first search over cells and headings, since a snake cannot turn on the spot.
   void explore() {
     arrival.assign(size(), {kNever, kNever, kNever, kNever});
     arrival[start][1] = 0;
-    std::deque<std::pair<Cell, int>> queue{{start, 1}};
     reachable = {start};
-    for (; !queue.empty(); queue.pop_front()) {
+    for (std::deque<std::pair<Cell, int>> queue{{start, 1}}; !queue.empty(); queue.pop_front()) {
       const auto [cell, heading] = queue.front();
       for (int way = 0; way < 4; ++way) {
         const Cell to = cell + steps[way];
@@ -69,35 +122,6 @@ struct Board {
     }
     std::ranges::copy_if(reachable, std::back_inserter(apples), [&](Cell at) { return apple(at); });
   }
-
-  int size() const { return static_cast<int>(terrain.size()); }
-  bool wall(Cell cell) const { return terrain[cell] == '#'; }
-  bool apple(Cell cell) const { return terrain[cell] == '+'; }
-  std::array<Cell, 3> starting_body() const { return {start - 1 + stride, start - 1, start}; }
-  int distance(Cell cell) const { return std::ranges::min(arrival[cell]); }  // from the start
-  int count_apples(std::span<const Cell> cells) const {
-    return std::ranges::count_if(cells, [&](Cell cell) { return apple(cell); });
-  }
-  int manhattan(Cell a, Cell b) const {
-    return std::abs(a / stride - b / stride) + std::abs(a % stride - b % stride);
-  }
-
-  std::string letters(std::span<const Cell> path) const {
-    std::string text;
-    Cell head = start;
-    for (const Cell cell : path) {
-      text += "urdl"[std::ranges::find(steps, cell - head) - steps.begin()];
-      head = cell;
-    }
-    return text;
-  }
-
-  int stride;
-  std::array<int, 4> steps;  // clockwise from up
-  Cell start;                // the head's first cell
-  std::string terrain;
-  std::vector<std::array<int, 4>> arrival;  // the first move that can enter a cell, by heading
-  std::vector<Cell> reachable, apples;      // nearest first
 };
 
 struct BadInput : std::runtime_error {
@@ -209,10 +233,11 @@ constexpr int score_of(int length, int moves) {
 struct Snake {
   enum class Fate { kCrashes, kEatsAndDies, kLives };
 
-  explicit Snake(const Board& board)
-      : entered(board.size(), -2 * kMaxMoves), head(board.start), tail(head - 1 + board.stride) {
-    entered[tail] = -2, entered[head - 1] = -1, entered[head] = 0;
-    shape = link(tail, head - 1) ^ link(head - 1, head);
+  explicit Snake(const Board& board) : entered(board.size(), -2 * kMaxMoves) {
+    const auto body = board.starting_body();
+    for (int i = 0; i < kStartLength; ++i) entered[body[i]] = i + 1 - kStartLength;
+    tail = body[0], head = body[2];
+    shape = link(tail, body[1]) ^ link(body[1], head);
   }
 
   Fate fate(const Board& board, Cell to) const {
@@ -241,10 +266,8 @@ struct Snake {
     return tail + *std::ranges::find_if(board.steps, follows);
   }
 
-  // The work of making a snake; a large one comes from the operating system.
-  static int64_t cost(const Board& board) {
-    return 40 + board.size() / (board.size() < 50'000 ? 16 : 2);
-  }
+  // The work of making one; the memory for a large board comes from the operating system.
+  static int64_t cost(const Board& board) { return 40 + board.size() / (board.large() ? 2 : 16); }
 
   static uint64_t link(Cell from, Cell to) { return mix(static_cast<uint64_t>(from) << 32 | to); }
 
@@ -295,10 +318,10 @@ struct Bound {
     if (k == 0) return;
     std::array<int, 2> colours{};
     for (const Cell cell : board.reachable) ++colours[board.distance(cell) % 2];
-    colours[1] += board.distance(board.start - 1) == Board::kNever;
-    colours[0] += board.distance(board.start - 1 + board.stride) == Board::kNever;
+    for (int i = 0; i < 2; ++i)
+      colours[i] += board.distance(board.starting_body()[i]) == Board::kNever;
     const int room = std::min(colours[0] + colours[1], 2 * std::ranges::min(colours) + 1);
-    std::vector<int> meal{std::max(0, board.distance(board.apples[0]) - 1)};  // earliest moves
+    std::vector<int> meal{std::max(0, board.distance(board.apples[0]) - 1)};  // soonest survivable
     for (int n = 1; n + 2 <= room; ++n) {
       const auto earliest = [&](int lap) {
         return std::max(meal[n - 1] + 1, n > k ? meal[n - k] + lap + (k == 1 ? lap % 2 : 0) : 0);
@@ -314,11 +337,7 @@ struct Bound {
   int score = 0, length = kStartLength;
 };
 
-// ---- Effort -------------------------------------------------------------------------------------
-
-using Clock = std::chrono::steady_clock;
-
-std::atomic<bool> interrupted;
+// ---- Chance and work ----------------------------------------------------------------------------
 
 class Random {
  public:
@@ -326,99 +345,92 @@ class Random {
   uint64_t bits() { return mix(state_ += 0x9E3779B97F4A7C15); }
   int below(size_t limit) { return static_cast<int>((bits() >> 32) * limit >> 32); }
   double unit() { return static_cast<double>((bits() >> 11) + 1) * 0x1p-53; }  // in (0, 1]
+  bool chance(double probability) { return unit() < probability; }
   double exponential(double mean) { return -mean * std::log(unit()); }
-  template <class Items>
-  auto pick(const Items& items) {
-    return items[below(items.size())];
-  }
+  double log_uniform(double low, double high) { return low * std::pow(high / low, unit()); }
+  int pick(std::span<const int> items) { return items[below(items.size())]; }
 
  private:
   uint64_t state_;
 };
 
-// What one searcher may spend. Work is counted in units of about a nanosecond, so that a run with
-// no deadline is the same on every machine; with a deadline the clock takes the counter's place.
+using Clock = std::chrono::steady_clock;
+
+std::atomic<bool> interrupted;
+
+// What one searcher may spend. The engines charge their work in units of about a nanosecond, so a
+// run is reproducible; given a time at which the run `began`, the clock takes the counter's place.
 class Budget {
  public:
-  Budget(double total, std::optional<Clock::time_point> began) : total_(total), began_(began) {}
+  Budget(double total, std::optional<Clock::time_point> began, const std::atomic<bool>& cancelled)
+      : total_(total), began_(began), cancelled_(cancelled) {}
 
-  void charge(int64_t work) { work_ += work; }
-  double spent() const {
-    if (interrupted) return HUGE_VAL;
-    if (!began_) return static_cast<double>(work_);
-    return std::chrono::duration<double, std::nano>(Clock::now() - *began_).count();
-  }
-  double left() const { return total_ - spent(); }
-
-  // The work that a task charges.
-  template <class Task>
-  int64_t measure(Task task) {
-    const int64_t before = work_;
-    task();
-    return work_ - before;
+  void charge(int64_t work) { charged_ += work; }
+  int64_t charged() const { return charged_; }
+  double left() const {
+    if (interrupted || cancelled_) return 0;
+    const double spent =
+        began_ ? std::chrono::nanoseconds(Clock::now() - *began_).count() : charged_;
+    return std::max(0.0, total_ - spent);
   }
 
-  // Calls step(progress) at least once, with progress rising from 0 to 1 as `work` is spent.
+  // Calls step(progress) until it returns false, or until progress, from 0, has reached 1.
   template <class Step>
-  void spend(double work, Step step, const bool& enough = false) {
-    const double begin = spent();
-    for (double progress = 0; progress < 1 && !enough;
-         progress = (spent() - begin) / std::max(work, 1.0)) {
-      step(progress);
+  void spend(double work, Step step) {
+    const double begin = left();
+    for (double progress = 0; progress < 1 && step(progress);) {
+      const double now = left();
+      progress = now > 0 && work > 0 ? (begin - now) / work : 1;
     }
   }
 
  private:
   double total_;
   std::optional<Clock::time_point> began_;
-  int64_t work_ = 0;
+  const std::atomic<bool>& cancelled_;
+  int64_t charged_ = 0;
 };
 
 // What the engines of one searcher share.
 struct Context {
   const Board& board;
-  Bound bound;
+  const Bound& bound;
   Random random;
   Budget budget;
 };
 
-// The paths of a beam search, sharing their beginnings.
-struct Step {
-  int before;  // the previous step's index, or -1
-  Cell cell;
-  int release = 0;  // apple beam only
-};
+class Engine {
+ protected:
+  explicit Engine(Context& context)
+      : board_(context.board),
+        bound_(context.bound),
+        random_(context.random),
+        budget_(context.budget) {}
 
-Path unwind(const std::vector<Step>& steps, int last) {
-  Path path;
-  for (int i = last; i >= 0; i = steps[i].before) path.push_back(steps[i].cell);
-  std::ranges::reverse(path);
-  return path;
-}
+  const Board& board_;
+  const Bound& bound_;
+  Random& random_;
+  Budget& budget_;
+};
 
 // ---- Routes -------------------------------------------------------------------------------------
 
 // Distances from apples, surveyed on first use.
-class Atlas {
+class Atlas : Engine {
  public:
   struct Neighbour {
     Cell apple;
     int distance;
   };
 
-  explicit Atlas(Context& context)
-      : board_(context.board),
-        budget_(context.budget),
-        exact_((board_.apples.size() + 10.0) * board_.size() < 2e6),
-        index_(board_.size(), -1),
-        distance_(board_.size(), -1) {}
+  explicit Atlas(Context& context) : Engine(context) {}
 
   // The apples closest to a cell, nearest first.
   const std::vector<Neighbour>& neighbours(Cell from) { return survey(from).neighbours; }
 
   // Every cell's distance from an apple, on boards small enough to keep that; otherwise null.
   const int* field(Cell from) {
-    return exact_ && board_.apple(from) ? survey(from).field.data() : nullptr;
+    return keeps_fields_ && board_.apple(from) ? survey(from).field.data() : nullptr;
   }
 
   // Never more than the true distance.
@@ -444,7 +456,7 @@ class Atlas {
     for (size_t i = 0; i < queue.size(); ++i) {
       const Cell cell = queue[i];
       const bool enough = neighbours.size() == kNeighbours;
-      if (!exact_ && (enough || (i > kHorizon && !neighbours.empty()))) break;
+      if (!keeps_fields_ && (enough || (i > kHorizon && !neighbours.empty()))) break;
       if (!enough && board_.apple(cell)) neighbours.push_back({cell, distance_[cell]});
       for (const int step : board_.steps) {
         if (board_.wall(cell + step) || distance_[cell + step] >= 0) continue;
@@ -452,48 +464,49 @@ class Atlas {
         queue.push_back(cell + step);
       }
     }
-    if (exact_) field = distance_;
+    if (keeps_fields_) field = distance_;
     for (const Cell cell : queue) distance_[cell] = -1;
-    budget_.charge(200 + queue.size() * 10);
+    budget_.charge(200 + 12 * queue.size());
     return surveys_.back();
   }
 
-  const Board& board_;
-  Budget& budget_;
-  bool exact_;
-  std::vector<int> index_, distance_;
+  const bool keeps_fields_ = (board_.apples.size() + 10) * board_.size() < 2'000'000;
+  std::vector<int> index_ = std::vector(board_.size(), -1), distance_ = index_;
   std::deque<Survey> surveys_;
 };
 
-// Builds an ear: a self-avoiding path that enters no cell before the body has released it.
-class Router {
+// A shortest route cuts across a corridor and so blocks it. One that keeps a lane free on one hand
+// leaves a way back. The values are quarter turns.
+enum Lane { kNoLane = 0, kOneHand = 1, kOtherHand = 3 };
+
+// Builds an ear: a path that does not touch itself and enters no cell before its release.
+class Router : Engine {
  public:
   static constexpr int kTaken = -1, kFree = 0;
   struct Site {
     int slot = kFree;  // or, on a ring that is being swept, the cell's place in Annealer::ahead_
-    int release = 0;   // the first time at which the head may enter
-    float prize = 0;   // what the annealer gains by passing here
+    int release = 0;
+    float prize = 0;  // what the annealer gains by passing here
     int mark = 0;
     Cell parent = 0;
   };
 
-  explicit Router(Context& context)
-      : atlas(context), sites(context.board.size()), board_(context.board), context_(context) {
+  explicit Router(Context& context) : Engine(context), atlas(context), sites(board_.size()) {
     for (Cell cell = 0; cell < board_.size(); ++cell) {
       if (board_.wall(cell)) sites[cell].slot = kTaken;
     }
   }
 
-  // Starts an ear at `from`, at time `now`. It may use free cells and slots above `cut`.
+  // Starts an ear at `from`, at time `now`. It may use free cells, and slots above `cut`.
   void begin(Cell from, int now, int cut = 0) { ear.assign(1, from), now_ = now, cut_ = cut; }
-
   bool open(Cell cell) const { return sites[cell].slot == kFree || sites[cell].slot > cut_; }
+  int moves() const { return static_cast<int>(ear.size()) - 1; }
 
-  // Extends the ear to `target`, arriving no sooner than `earliest`, by a route that keeps the ear
-  // within `limit` moves. A `side` of 1 or 3 keeps a lane free on one hand for the way back.
-  bool extend(Cell target, int earliest, int limit, int side = 0) {
-    if (!search(target, earliest, limit, side)) return false;
-    while (ear.back() != target || ear.size() == 1) ear.push_back(sites[ear.back()].parent);
+  // Extends the ear to another cell, arriving no sooner than `earliest`, by a route that keeps the
+  // ear within `limit` moves.
+  bool extend(Cell target, int earliest, int limit, int lane = kNoLane) {
+    if (!search(target, earliest, limit, lane)) return false;
+    while (ear.back() != target) ear.push_back(sites[ear.back()].parent);
     pad(earliest - now_, true);
     for (int i = 1; i < moves(); ++i) {
       if (sites[ear[i]].release > now_ + i) return false;
@@ -502,36 +515,35 @@ class Router {
   }
 
   // Lengthens the ear to `wanted` moves, or as far as there is room, by pushing edges sideways.
-  void pad(int wanted, bool hopeful = false) {
+  // If `hopeful`, a bump counts on growing further before its way back is used; check the result.
+  void pad(int wanted, bool hopeful) {
     int missing = wanted - moves();
     if (missing <= 0) return;
-    mark_ear();
+    mark_only_ear();
     rest_.assign(ear.rbegin(), ear.rend() - 1);
     ear.resize(1);
-    const int twist = context_.random.below(4);
-    const auto usable = [&](Cell cell, int ahead) {
-      return open(cell) && !marked(cell) && sites[cell].release <= now_ + moves() + ahead;
+    const int twist = random_.below(4);
+    const auto usable = [&](Cell cell, int delay) {
+      return open(cell) && !marked(cell) && sites[cell].release <= now_ + moves() + delay;
     };
-    while (!rest_.empty()) {
+    for (; !rest_.empty(); rest_.pop_back()) {
       for (int turn = 0; turn < 4 && missing > 0; ++turn) {
-        const int step = board_.steps[(turn + twist) & 3];
-        const Cell first = ear.back() + step, second = rest_.back() + step;
-        if (!usable(first, 1) || !usable(second, hopeful ? missing : 2)) continue;
-        mark(first), mark(second);
-        rest_.push_back(second), rest_.push_back(first);
+        const int step = board_.steps[(turn + twist) % 4];
+        const Cell out = ear.back() + step, back = rest_.back() + step;
+        if (!usable(out, 1) || !usable(back, hopeful ? missing : 2)) continue;
+        mark(back), rest_.push_back(back);
+        mark(out), rest_.push_back(out);
         missing -= 2;
         break;
       }
       ear.push_back(rest_.back());
-      rest_.pop_back();
     }
-    context_.budget.charge(12 * moves());
+    budget_.charge(12 * moves());
   }
 
-  int moves() const { return static_cast<int>(ear.size()) - 1; }
   bool marked(Cell cell) const { return sites[cell].mark == stamp_; }
   void mark(Cell cell) { sites[cell].mark = stamp_; }
-  void mark_ear() {
+  void mark_only_ear() {
     if (++stamp_ == INT32_MAX) {
       for (Site& site : sites) site.mark = 0;
       stamp_ = 1;
@@ -547,18 +559,18 @@ class Router {
   // A* from the target back to the ear, because any waiting is done first: a cell's time is then
   // known from its distance to the target. A step keeps the estimated total or raises it by two,
   // so two stacks make the priority queue.
-  bool search(Cell target, int earliest, int limit, int side) {
-    mark_ear();
+  bool search(Cell target, int earliest, int limit, int lane) {
+    mark_only_ear();
     const Cell from = ear.back();
     sites[from].mark = sites[target].mark = 0;
     const int* const field = atlas.field(from);
     const auto estimate = [&](Cell at) { return field ? field[at] : board_.manhattan(from, at); };
-    const auto lane = [&](Cell at) { return open(at) || at == target || at == from; };
-    const int twist = context_.random.below(4);
+    const auto passable = [&](Cell at) { return open(at) || at == target || at == from; };
+    const int twist = random_.below(4);
     int total = moves() + estimate(target);
     level_.assign(1, {target, 0}), later_.clear();
-    context_.budget.charge(30 + 2 * moves());
-    for (int patience = 600 + 20.0 * std::min(limit, 3000); total <= limit && patience > 0;) {
+    budget_.charge(30 + 2 * moves());
+    for (int patience = 600 + 20 * std::min(limit, 3000); total <= limit && patience > 0;) {
       if (level_.empty()) {
         if (later_.empty()) break;
         level_.swap(later_), total += 2;
@@ -569,15 +581,15 @@ class Router {
       if (marked(cell)) continue;
       mark(cell), sites[cell].parent = parent;
       if (cell == from) return true;
-      context_.budget.charge(22), --patience;
+      budget_.charge(field ? 20 : 28), --patience;
       const int left = estimate(cell);
-      const int time = std::max(earliest - total, now_) + moves() + left - 1;  // of the next cell
+      const int next_time = std::max(earliest - total, now_) + moves() + left - 1;
       for (int turn = 0; turn < 4; ++turn) {
-        const int way = (turn + twist) & 3, beside = board_.steps[(way + side) & 3];
+        const int way = (turn + twist) % 4, beside = board_.steps[(way + lane) % 4];
         const Cell next = cell + board_.steps[way];
         if (next != from) {
-          if (!open(next) || marked(next) || sites[next].release > time) continue;
-          if (side && !(lane(cell + beside) && lane(next + beside))) continue;
+          if (!open(next) || marked(next) || sites[next].release > next_time) continue;
+          if (lane != kNoLane && !(passable(cell + beside) && passable(next + beside))) continue;
         }
         (estimate(next) < left ? level_ : later_).emplace_back(next, cell);
       }
@@ -585,8 +597,6 @@ class Router {
     return false;
   }
 
-  const Board& board_;
-  Context& context_;
   Path rest_;
   std::vector<std::pair<Cell, Cell>> level_, later_;
   int now_ = 0, cut_ = 0, stamp_ = 0;
@@ -594,26 +604,21 @@ class Router {
 
 // ---- Annealing a ring ---------------------------------------------------------------------------
 
-// The annealer minimises |ring length - length| - value * (prizes on the ring).
+// The annealer minimises |ring's length - length| - value * (prizes on the ring).
 struct Goal {
-  int length;
-  double value;
-  double heat = 0, far_heat = 0;      // temperatures for short and for routed ears
-  double far_share = 0, reorder = 1;  // the work on routed ears, relative to short ones
+  int length = 0;
+  double value = 1;
+  double heat = 0, route_heat = 0;  // the temperatures for short ears and for routed ones
+  int detours = 0, reorders = 0;    // the work on those two kinds of routed ear, for each cell
 };
 
 // Changes a ring by replacing arcs with ears. A cursor sweeps round it, with the cells behind and
 // the cells ahead on two stacks, so a change costs only its own size and keeps the cells' order.
-class Annealer {
+class Annealer : Engine {
  public:
-  Annealer(Context& context, Router& router)
-      : board_(context.board),
-        random_(context.random),
-        budget_(context.budget),
-        router_(router),
-        sites_(router.sites) {}
+  Annealer(Context& context, Router& router) : Engine(context), router_(router) {}
 
-  // One sweep. ring[0] stays, and is entered at time `now`; the ring keeps at least `least` cells.
+  // ring[0] stays, and is entered at time `now`. The ring keeps at least `least` cells.
   void sweep(Path& ring, int now, int least, const Goal& goal) {
     now_ = now, goal_ = goal;
     behind_.assign(1, ring[0]);
@@ -621,35 +626,35 @@ class Annealer {
     sites_[ring[0]].slot = 1;
     for (size_t i = ring.size(); --i > 0;) push(ring[i]);
     for (;; ++now_) {
-      const bool on_apple = board_.apple(behind_.back());
-      if (on_apple) last_apple_ = behind_.back();
-      detour_credit_ += goal.far_share * 12, reorder_credit_ += goal.far_share * goal.reorder * 45;
-      if (detour_credit_ > 0) detour_credit_ -= budget_.measure([&] { try_detour(); });
-      while (on_apple && reorder_credit_ > 0) {
-        reorder_credit_ -= budget_.measure([&] { try_reorder(); });
+      detour_credit_ += goal.detours, reorder_credit_ += goal.reorders;
+      if (board_.apple(behind_.back())) {
+        last_apple_ = behind_.back();
+        while (reorder_credit_ > 0) try_on_credit(reorder_credit_, &Annealer::try_reorder);
       }
+      if (detour_credit_ > 0) try_on_credit(detour_credit_, &Annealer::try_detour);
       try_short_ear();
-      if (ahead_.size() == 1) break;
+      if (slots() == 1) break;
       behind_.push_back(ahead_.back().cell);
       sites_[behind_.back()].slot = Router::kTaken;
       ahead_.pop_back();
     }
     ring.swap(behind_);
     for (const Cell cell : ring) sites_[cell].slot = Router::kFree;
-    reorder_credit_ = std::min(reorder_credit_, 1e5);
-    budget_.charge(100 + ring.size() * 17);
+    reorder_credit_ = std::min<int64_t>(reorder_credit_, 100'000);  // a ring may have no apple
+    budget_.charge(100 + 17 * ring.size());
   }
 
  private:
-  // An ear that rejoins the ring at slot s replaces the cells above ahead_[s - 1].
+  // The cell in slot s is ahead_[s - 1]. An ear that rejoins there replaces the higher slots.
   struct Ahead {
     Cell cell;
-    int earliest;   // entering sooner would run into the body, here or further on
+    int earliest;   // entering sooner would beat a release, here or further on
     double prizes;  // from here to the ring's end
   };
 
   int slots() const { return static_cast<int>(ahead_.size()); }
-  int excess() const { return static_cast<int>(behind_.size()) + slots() - 1 - goal_.length; }
+  int ring_length() const { return static_cast<int>(behind_.size()) + slots() - 1; }
+  int excess() const { return ring_length() - goal_.length; }
 
   void push(Cell cell) {
     const Ahead next = ahead_.back();
@@ -663,12 +668,11 @@ class Annealer {
     return goal_.value * (ahead_.back().prizes - ahead_[slot - 1].prizes - prizes);
   }
 
-  double cost(int slot, int inner_cells, double prizes) const {
-    const int growth = inner_cells - (slots() - slot);
+  // These two take the router's ear, which stops just short of `slot`.
+  double cost(int slot, double prizes) const {
+    const int growth = router_.moves() - (slots() - slot);
     return std::abs(excess() + growth) - std::abs(excess()) + loss(slot, prizes);
   }
-
-  // Puts in the router's ear, which stops just short of `slot`.
   void splice(int slot) {
     for (; slots() > slot; ahead_.pop_back()) sites_[ahead_.back().cell].slot = Router::kFree;
     for (int i = router_.moves(); i > 0; --i) push(router_.ear[i]);
@@ -679,62 +683,65 @@ class Annealer {
   void try_short_ear() {
     uint64_t bits = random_.bits();
     const int reach = 2 + 2 * std::countr_zero(bits >> 48 | 32);
-    Path& ear = router_.ear;
-    ear.assign(1, behind_.back());
-    router_.mark_ear();
+    router_.begin(behind_.back(), now_);
+    router_.mark_only_ear();
     double prizes = 0;
-    for (int cells = 0; cells <= reach; ++cells, bits >>= 3) {
+    for (int moves = 1; moves <= reach + 1; ++moves, bits >>= 3) {
       budget_.charge(21);
-      const int time = now_ + cells + 1;
       Cell onward = 0;
       for (int turn = 0; turn < 4; ++turn) {
-        const Cell cell = ear.back() + board_.steps[(bits + (bits & 4 ? turn : -turn)) & 3];
-        const int slot = sites_[cell].slot;
+        const Cell cell = router_.ear.back() + board_.steps[(bits + (bits & 4 ? turn : -turn)) % 4];
+        const int slot = sites_[cell].slot, time = now_ + moves;
         if (slot == Router::kFree && !router_.marked(cell) && sites_[cell].release <= time) {
           onward = cell;
         }
-        if (slot <= 0 || (cells == 0 && slot == slots()) || ahead_[slot - 1].earliest > time) {
-          continue;
-        }
-        const double rise = cost(slot, cells, prizes);
+        const bool rejoins = slot > 0 && (moves > 1 || slot < slots());
+        if (!rejoins || ahead_[slot - 1].earliest > time) continue;
+        const double rise = cost(slot, prizes);
         if (rise <= 0 || (rise < 8 * goal_.heat && rise < random_.exponential(goal_.heat))) {
           return splice(slot);
         }
       }
       if (!onward) return;
-      ear.push_back(onward), router_.mark(onward);
+      router_.ear.push_back(onward), router_.mark(onward);
       prizes += sites_[onward].prize;
     }
+  }
+
+  void try_on_credit(int64_t& credit, void (Annealer::*attempt)()) {
+    credit += budget_.charged();
+    stops_.assign(1, behind_.back());
+    (this->*attempt)();
+    budget_.charge(90);
+    credit -= budget_.charged();
   }
 
   // From an apple to one a few apples on, by way of other apples or in another order.
   void try_reorder() {
     const int meals =
-        1 + (random_.unit() < 0.2 ? random_.below(12) : std::countr_zero(random_.bits() | 16));
+        1 + (random_.chance(0.2) ? random_.below(12) : std::countr_zero(random_.bits() | 16));
     const int slot = skip_apples(slots() + 1, meals);
-    begin_route(slot);
+    router_.begin(behind_.back(), now_, slot);
     add_apple_stops(random_.below(std::min(meals, 4) + 2));
-    try_route(slot);
+    try_stops(slot);
   }
 
-  // To any cell ahead: straight, by way of an apple, or by way of a cell beside the ring.
+  // To any cell ahead, by way of an apple or of cells near the ring: this is what finds new doors.
   void try_detour() {
-    const int span =
-        std::min<int>(slots(), std::pow(2.0 * (excess() + goal_.length), random_.unit()));
+    const int span = std::min<int>(slots(), random_.log_uniform(1, 2 * ring_length()));
     const int slot = skip_apples(slots() + 1 - span, random_.below(2));
-    begin_route(slot);
-    if (random_.unit() < 0.3) {
-      add_apple_stops(1);
-    } else
-      for (int n = random_.below(4); n > 0; --n) {
-        const int radius = 2 + random_.below(18);
-        const auto offset = [&] { return random_.below(2 * radius + 1) - radius; };
-        Cell via = ahead_[slots() - 1 - random_.below(span)].cell + offset();
-        via = std::clamp(via + offset() * board_.stride, 0, board_.size() - 1);
-        if (via != stops_.back() && router_.open(via) && board_.distance(via) != Board::kNever)
-          stops_.push_back(via);
-      }
-    try_route(slot);
+    router_.begin(behind_.back(), now_, slot);
+    const int cells = random_.below(6) - 2;
+    if (cells < 0) add_apple_stops(1);
+    for (int i = 0; i < cells; ++i) {
+      const int radius = 2 + random_.below(18);
+      Cell via = ahead_[slots() - 1 - random_.below(span)].cell;
+      for (const int unit : {1, board_.stride})
+        via += unit * (random_.below(2 * radius + 1) - radius);
+      via = std::clamp(via, 0, board_.size() - 1);
+      if (board_.distance(via) != Board::kNever) add_stop(via);
+    }
+    try_stops(slot);
   }
 
   int skip_apples(int slot, int apples) {
@@ -743,87 +750,82 @@ class Annealer {
     return slot;
   }
 
-  void begin_route(int slot) {
-    router_.begin(behind_.back(), now_, slot);
-    stops_.assign(1, behind_.back());
-    budget_.charge(90);
+  bool add_stop(Cell cell) {
+    budget_.charge(15);
+    if (!router_.open(cell) || std::ranges::count(stops_, cell) > 0) return false;
+    stops_.push_back(cell);
+    return true;
   }
 
+  // Each is near the one before.
   void add_apple_stops(int count) {
     Cell at = last_apple_;
     for (int tries = 3 * count; count > 0 && tries > 0; --tries) {
       const auto& near = router_.atlas.neighbours(at);
       const Cell apple = near[random_.below(1 + random_.below(near.size()))].apple;
-      budget_.charge(15);
-      if (!router_.open(apple) || std::ranges::count(stops_, apple) > 0) continue;
-      stops_.push_back(at = apple), --count;
+      if (add_stop(apple)) at = apple, --count;
     }
   }
 
-  // Routes an ear through stops_ to `slot`. Most are turned down by distances alone, unrouted.
-  void try_route(int slot) {
+  // Tries an ear through stops_ to `slot`. Most are turned down by distances alone, unrouted.
+  void try_stops(int slot) {
+    const auto prizes = [&](const Path& cells) {
+      double sum = 0;
+      for (size_t i = 1; i < cells.size(); ++i) sum += sites_[cells[i]].prize;
+      return sum;
+    };
+    const double allowance = random_.exponential(goal_.route_heat);
+    const double given_up = loss(slot, prizes(stops_));
     const Ahead end = ahead_[slot - 1];
-    double prizes = 0;
-    for (size_t i = 1; i < stops_.size(); ++i) prizes += sites_[stops_[i]].prize;
     stops_.push_back(end.cell);
     const auto leg = [&](size_t i) { return router_.atlas.distance(stops_[i - 1], stops_[i]); };
     int rest = 0;
     for (size_t i = 1; i < stops_.size(); ++i) rest += leg(i);
     const int span = slots() + 1 - slot, ideal = span - excess();
-    const double allowance = random_.exponential(goal_.far_heat), given_up = loss(slot, prizes);
     const double leeway = allowance + std::abs(excess()) - given_up;
-    const int limit = ideal + leeway;
-    if (leeway < 0 || limit < rest || now_ + limit < end.earliest) return;
-    if (stops_[0] == stops_[1]) return;
-    if (rest == span && std::abs(given_up) < 1e-3 && random_.unit() > 0.1) return;
-    const int side = random_.pick(std::array{0, 0, 1, 3});
+    const int limit = ideal + std::min<double>(leeway, kMaxMoves);
+    if (rest == 0 || leeway < 0 || limit < rest || now_ + limit < end.earliest) return;
+    const bool no_change = rest == span && std::abs(given_up) < 1e-3;
+    if (no_change && random_.chance(0.9)) return;
+
+    const int lane = random_.pick(std::array<int, 4>{kNoLane, kNoLane, kOneHand, kOtherHand});
     for (size_t i = 1; i + 1 < stops_.size(); ++i) {
       rest -= leg(i);
       if (std::ranges::count(router_.ear, stops_[i]) > 0) continue;  // passed on the way
-      if (!router_.extend(stops_[i], sites_[stops_[i]].release, limit - rest, side)) return;
+      if (!router_.extend(stops_[i], sites_[stops_[i]].release, limit - rest, lane)) return;
     }
     if (!router_.extend(end.cell, end.earliest, limit)) return;
-    router_.pad(ideal);
+    router_.pad(ideal, false);
     router_.ear.pop_back();
-    prizes = 0;
-    for (int i = 1; i <= router_.moves(); ++i) prizes += sites_[router_.ear[i]].prize;
-    if (cost(slot, router_.moves(), prizes) <= allowance) splice(slot);
+    if (cost(slot, prizes(router_.ear)) <= allowance) splice(slot);
   }
 
-  const Board& board_;
-  Random& random_;
-  Budget& budget_;
   Router& router_;
-  std::vector<Router::Site>& sites_;
+  std::vector<Router::Site>& sites_ = router_.sites;
   Path behind_, stops_;
   std::vector<Ahead> ahead_;
-  Goal goal_{};
+  Goal goal_;
   int now_ = 0;  // the time at the cursor
   Cell last_apple_ = board_.apples[0];
-  double detour_credit_ = 0, reorder_credit_ = 0;
+  int64_t detour_credit_ = 0, reorder_credit_ = 0;
 };
 
 // ---- Planning backwards -------------------------------------------------------------------------
 
-// The end of a run, last move first. Seen that way the snake shrinks at each apple, and a cell is
-// held for as many moves as the snake is long when it is laid.
+// Played backwards, the snake shrinks at each apple, and a cell is held for as many moves as the
+// snake is long when it is laid. Time counts from the run's end.
 struct Trail {
-  // The moves that the cell at `time` is held for. The very last meal may be under the tail.
+  // The very last meal may be under the tail, which saves a move.
   static int release(int time, int length) { return time + length - (time == 0); }
 
   Path cells;
   int final_length;
 };
 
-class Planner {
+class Planner : Engine {
  public:
   Planner(Context& context, Router& router)
-      : board_(context.board),
-        bound_(context.bound),
-        random_(context.random),
-        budget_(context.budget),
-        router_(router),
-        annealer_(context, router) {
+      : Engine(context), router_(router), annealer_(context, router) {
     // A tour of k apples among A cells takes about sqrt(k * A) moves: more are of no use.
     double cells = 0;
     for (const Cell cell : board_.reachable) {
@@ -831,11 +833,99 @@ class Planner {
       if (++cells * wanted_.size() > 1.5 * kMaxMoves * kMaxMoves) break;
     }
     spacing_ = std::sqrt(cells / wanted_.size());
-    far_share_ = spacing_ > 4 ? 1 : 0.5;
   }
 
-  // Any ring, if possible through an apple; empty if none turns up.
-  Path seed() {
+  // A short ring through many apples; empty if it is far worse than an earlier one. An apple's
+  // prize rises while it is left out and sinks while it is in, so each hovers near its cost and is
+  // free to move to a cheaper part of the ring.
+  Path tour(double work) {
+    Path ring = any_ring(), best_ring;
+    if (ring.empty()) return {};
+    const float first_prize = spacing_ * random_.log_uniform(1.5, 90);
+    for (const Cell apple : wanted_) prize(apple) = first_prize;
+    if (random_.chance(0.33)) {  // flooding the board finds apples deep in a maze
+      for (int i = 0; i < 12 && budget_.left() > 0; ++i)
+        spin(ring, {.length = kMaxMoves, .detours = 4, .reorders = 13});
+    }
+    double best = 0, before = 0;
+    budget_.spend(work, [&](double progress) {
+      const double step = std::min(progress - std::exchange(before, progress), 0.01);
+      const float rise = std::exp(20 * step);
+      const float sink = std::exp(-9 * step * std::max(0.0, 1 - 1.2 * progress)) / rise;
+      for (const Cell apple : wanted_) {
+        prize(apple) = std::clamp<float>(prize(apple) * rise, spacing_ / 2, kMaxMoves);
+      }
+      for (const Cell cell : ring) prize(cell) *= sink;
+      budget_.charge(3 * (wanted_.size() + ring.size()));
+      spin(ring, {.heat = std::lerp(0.8, 0.3, progress),
+                  .route_heat = 0.8 * spacing_ * (1 - progress),
+                  .detours = 12,
+                  .reorders = 45});
+      const double meals = expected_meals(ring, ring.size());
+      if (meals > best) best = meals, best_ring = ring;
+      return true;
+    });
+    most_meals_ = std::max(most_meals_, best);
+    return best > 0.9 * most_meals_ ? best_ring : Path{};
+  }
+
+  // The best of the rings that had no room to reach their length; empty if there was none.
+  const Path& roomiest() const { return roomiest_.ring; }
+
+  // A run that ends on a swollen form of `ring`, at length `hint` if that is not 0.
+  Path plan(const Path& ring, int hint, double work) {
+    for (const Cell apple : board_.apples) prize(apple) = 1;
+    budget_.charge(2 * board_.apples.size());
+    Swollen last = swell(ring, hint, 0.6 * work);
+    if (last.ring.empty()) return {};
+    if (!last.has_room && last.merit >= roomiest_.merit) roomiest_ = last;
+    const auto is_apple = [&](Cell cell) { return board_.apple(cell); };
+    std::ranges::rotate(last.ring, last.ring.begin() + random_.below(last.ring.size()));
+    std::ranges::rotate(last.ring, std::ranges::find_if(last.ring, is_apple));
+    return join(rewind(last.ring, last.length - random_.chance(0.2), 0.4 * work));
+  }
+
+  // Joins the start to a trail, at the meal where that loses least. The way there must pass no
+  // more apples than the trail still owes; with fewer the snake is merely shorter than planned.
+  Path join(const Trail& trail) {
+    Joint joint;
+    for (int spare = 0; joint.way.empty() && spare < 4 * trail.final_length;
+         spare = 4 * spare + 16) {
+      joint = best_joint(trail, spare);
+    }
+    if (joint.way.empty()) return {};
+    Path path(joint.way.rbegin(), joint.way.rend());
+    path.insert(path.end(), trail.cells.rend() - joint.time, trail.cells.rend());
+    if (joint.unpaid > 0) {  // it makes up for that by repeating its last lap
+      size_t lap = path.rend() - std::find(path.rbegin() + 1, path.rend(), path.back());
+      while (lap > 0 && path.size() < kMaxMoves) path.push_back(path[lap++]);
+    }
+    return path;
+  }
+
+ private:
+  struct Swollen {
+    Path ring;
+    int length = 0;  // the snake's, after its last meal
+    bool has_room = false;
+    double merit = 0;
+  };
+  struct Joint {
+    Path way;  // from the trail's cell at `time` back towards the start
+    int time = 0, unpaid = 0;
+  };
+
+  float& prize(Cell cell) { return router_.sites[cell].prize; }
+  int& release(Cell cell) { return router_.sites[cell].release; }
+
+  // A sweep of a ring that no body constrains.
+  void spin(Path& ring, const Goal& goal) {
+    std::ranges::rotate(ring, ring.begin() + random_.below(ring.size()));
+    annealer_.sweep(ring, 0, 0, goal);
+  }
+
+  // If possible through an apple; empty if none turns up.
+  Path any_ring() {
     for (int tries = 0; tries < 40 && budget_.left() > 0; ++tries) {
       const Cell cell = random_.pick(tries < 20 ? wanted_ : board_.reachable);
       const Cell from = cell + random_.pick(board_.steps), to = cell + random_.pick(board_.steps);
@@ -847,271 +937,231 @@ class Planner {
     return {};
   }
 
-  // Turns a ring into a short tour of many apples. An apple's prize rises while it is left out and
-  // sinks while it is in, so each hovers near its cost and can move to a cheaper part of the ring.
-  Path tour(double work) {
-    Path ring = seed();
-    if (ring.empty()) return ring;
-    const float first_prize = spacing_ * 1.5 * std::pow(60, random_.unit());
-    for (const Cell apple : wanted_) prize(apple) = first_prize;
-    if (random_.unit() < 0.33) {  // swelling finds apples deep in a maze, which routing misses
-      for (int i = 0; i < 12; ++i) spin(ring, {kMaxMoves, 1, 0, 0, 0.3});
-    }
-    Path trial = ring;
-    double best = 0, before = 0;
-    budget_.spend(work, [&](double progress) {
-      const double step = std::min(progress - std::exchange(before, progress), 0.01);
-      const float rise = std::exp(20 * step);
-      const float sink = std::exp(-9 * step * std::max(0.0, 1 - 1.2 * progress)) / rise;
-      for (const Cell apple : wanted_) {
-        prize(apple) = std::clamp<float>(prize(apple) * rise, spacing_ / 2, kMaxMoves);
-      }
-      for (const Cell cell : trial) prize(cell) *= sink;
-      budget_.charge(3 * (wanted_.size() + trial.size()));
-      const double heat = std::lerp(0.8, 0.3, progress);
-      spin(trial, {0, 1, heat, 0.8 * spacing_ * (1 - progress), far_share_});
-      const double meals = expected_meals(board_.count_apples(trial), trial.size());
-      if (meals > best) best = meals, ring = trial;
-    });
-    best_meals_ = std::max(best_meals_, best);
-    if (best < 0.9 * best_meals_) return {};
-    return ring;
+  // The meals that fit in the move limit if a lap takes the snake's length, but never less than
+  // part of the tour: a short snake can keep to its denser stretches. It errs on the high side,
+  // because a run that is too long is simply cut off.
+  double expected_meals(const Path& ring, int tour) const {
+    const double apples = std::max(1, board_.count_apples(ring));
+    const double least = 0.62 * tour, area = 2 * apples * kMaxMoves;
+    if (area < 2 * least * least) return area / (2 * least);
+    const double meals = std::sqrt(area - least * least);
+    return meals - 0.38 * std::min(apples, meals - least);
   }
 
-  // Swells a tour to the snake's final length, at least `hint`, or to all the room there is, and
-  // plans the run that ends on it.
-  Path plan(Path ring, int hint, double work) {
-    for (const Cell apple : board_.apples) prize(apple) = 1;
-    budget_.charge(2 * board_.apples.size());
+  // Lengthens a ring to the snake's final length. Doing it coldly, a little at a time, keeps the
+  // apples' order and spreads the slack among them. Only if room runs out does it heat up.
+  Swollen swell(Path ring, int hint, double work) {
     const int tour = ring.size();
-    int length = 0;
-    double best = -1;
-    bool enough = false;
-    Path trial = ring;
-    // One sweep, `part` of the way from the tour's length to the final one.
-    const auto swell = [&](double part, double value, double heat, double far_heat,
-                           double far_share) {
-      const int apples = std::max(1, board_.count_apples(trial));
-      const int meals = expected_meals(apples, tour);
-      const int guess = hint ? hint : kStartLength + std::clamp<int>(tour, meals, 1.4 * meals);
+    Swollen best;
+    const auto sweep = [&](double part, Goal goal) {
+      const double meals = expected_meals(ring, tour);
+      const int guess = hint ? hint : kStartLength + std::clamp<double>(tour, meals, 1.4 * meals);
+      const int apples = std::max(1, board_.count_apples(ring));
       const int wanted = std::min({guess, bound_.length, kApplePoints * apples - 1});
-      const int goal = tour + std::max(0, wanted / 2 * 2 - tour) * std::min(1.0, part);
-      spin(trial, {goal, std::max(2.1, value * std::max(wanted, tour) / apples), heat, far_heat,
-                   far_share, 0});
-      const int kept = board_.count_apples(trial), reach = std::min<int>(wanted, trial.size() + 1);
-      const double merit = reach - 1.0 * reach * reach / (2 * kApplePoints * std::max(kept, 1)) +
-                           (reach == wanted) * kept;
-      if (kept > 0 && merit >= best)
-        best = merit, ring = trial, length = reach, enough = reach == wanted;
+      goal.length = tour + std::max(0, wanted / 2 * 2 - tour) * std::min(1.0, part);
+      goal.value = std::max(2.1, goal.value * std::max(wanted, tour) / apples);  // above a bump
+      spin(ring, goal);
+      const int kept = board_.count_apples(ring), length = std::min<int>(wanted, ring.size() + 1);
+      if (kept == 0) return;
+      const double merit =
+          score_of(length, length * length / (2 * kept)) + (length == wanted) * kApplePoints * kept;
+      if (best.ring.empty() || merit >= best.merit) best = {ring, length, length == wanted, merit};
     };
-    const double before = budget_.spent();
-    for (int i = 1; i <= 100; ++i) swell(i / (100 * 0.7), 1, 0.3, 0, far_share_ * 1);
-    if (!enough)
-      budget_.spend(
-          work * 0.6,
-          [&](double progress) {
-            swell(1, 0.15, std::lerp(0.6, 0.2, progress), 1 * spacing_ * (1 - progress),
-                  far_share_ * 3);
-          },
-          enough);
-    work = std::max(work * 0.2, std::min(work - (budget_.spent() - before), work * 0.4));
-    if (length == 0) return {};
-    if (!enough && best >= roomiest_merit_) roomiest_ = ring, roomiest_merit_ = best;
-    std::ranges::rotate(ring, ring.begin() + random_.below(ring.size()));
-    std::ranges::rotate(ring,
-                        std::ranges::find_if(ring, [&](Cell at) { return board_.apple(at); }));
-    return rewind(ring, length - (random_.unit() < 0.2), work);
+    const double before = budget_.left();
+    const int sweeps =
+        std::clamp(work / (200.0 * std::min(bound_.length, kMaxMoves / 2)), 10.0, 100.0);
+    for (int i = 1; i <= sweeps && (i == 1 || budget_.left() > 0); ++i)
+      sweep(i / (0.7 * sweeps), {.heat = 0.3, .detours = 12});
+    budget_.spend(work - (before - budget_.left()), [&](double progress) {
+      if (best.has_room) return false;
+      sweep(1, {.value = 0.15,
+                .heat = std::lerp(0.6, 0.2, progress),
+                .route_heat = spacing_ * (1 - progress),
+                .detours = 36});
+      return true;
+    });
+    return best;
   }
 
-  // Continues a trail back to the start, lap by lap, from a ring that can be its next lap. While
-  // the ring can shrink as fast as the snake, no lap could be quicker. After that it is annealed
-  // for the fewest moves an apple, which drops the outlying ones.
-  Path rewind(Path ring, int length, double work) {
-    const double end = budget_.spent() + work;
+  // Plays backwards, lap by lap, until the snake is as short as at the start. While a ring through
+  // all the apples shrinks as fast as the snake, no lap could be quicker.
+  Trail rewind(Path ring, int length, double work) {
+    const double end = budget_.left() - work;
     Trail trail{{}, length};
-    int time = 0;
-    while (length > kStartLength && time < 3 * kMaxMoves) {
+    for (int time = 0; length > kStartLength && time < 3 * kMaxMoves;) {
       const int least = std::min<int>(length, ring.size());
       const auto slack = [&] { return static_cast<int>(ring.size()) - length; };
-      for (int i = 0; i < 4 && slack() > 1; ++i) annealer_.sweep(ring, time, least, {length, 1e3});
+      for (int i = 0; i < 4 && slack() > 1; ++i) annealer_.sweep(ring, time, least, {length, 1e6});
       const int apples = board_.count_apples(ring);
-      if (apples == 0) break;
       size_t lap = ring.size();
       if (slack() > 1 || apples < std::ssize(board_.apples)) {
-        const double share = std::min(0.5, 1.0 * apples / length);
-        quicken(ring, time, least, (end - budget_.spent()) * share);
-        // Stopping short frees the first cell to move, but costs time unless there is slack.
-        const bool stop_short = slack() > 1 + 0.2 * apples || random_.unit() < 0.2;
+        quicken(ring, time, least, (budget_.left() - end) * std::min(0.5, 1.0 * apples / length));
+        // Stopping short frees the first apple to be dropped, but wastes moves if there is no
+        // slack.
+        const bool stop_short = slack() > 1 + apples / 5 || random_.chance(0.2);
         lap = ring.size() * (stop_short ? std::lerp(0.4, 1.0, random_.unit()) : 1);
         while (lap < ring.size() && !board_.apple(ring[lap])) ++lap;
       }
       for (const Cell cell : std::span(ring).first(lap)) {
-        router_.sites[cell].release = Trail::release(time++, length);
+        release(cell) = Trail::release(time++, length);
         length -= board_.apple(cell);
         trail.cells.push_back(cell);
       }
       std::ranges::rotate(ring, ring.begin() + lap);
     }
-    for (const Cell cell : trail.cells) router_.sites[cell].release = 0;
-    return join(trail);
+    for (const Cell cell : trail.cells) release(cell) = 0;
+    return trail;
   }
 
-  // Joins the start to the trail, at the meal where that loses least.
-  Path join(const Trail& trail, int spare = 0) {
-    int length = trail.final_length, best = INT32_MIN, best_time = -1;
-    Path way, best_way;
-    for (int time = 0; time < std::ssize(trail.cells) && length > kStartLength; ++time) {
-      const Cell cell = trail.cells[time];
-      router_.sites[cell].release = Trail::release(time, length);
-      if (!board_.apple(cell)) continue;
-      const int owed = --length - kStartLength;
-      for (int tries = 0; tries < 8; ++tries) {
-        const int moves = board_.arrival[cell][tries % 4];
-        if (moves > kMaxMoves || moves + spare <= owed || -time - moves <= best) continue;
-        if (!walk_back(cell, tries % 4, time, owed, way)) continue;
-        const int unpaid = owed - board_.count_apples(way);
-        const int merit = -time - moves - kApplePoints * unpaid;
-        if (unpaid >= 0 && merit > best) best = merit, best_time = time, best_way = way;
-      }
-    }
-    for (const Cell cell : trail.cells) router_.sites[cell].release = 0;
-    if (best_time < 0 && spare < trail.final_length) return join(trail, 4 * spare + 16);
-    Path path(best_way.rbegin(), best_way.rend());
-    path.insert(path.end(), trail.cells.rend() - best_time - 1, trail.cells.rend());
-    // A snake that has missed some meals makes them up by going on round the last lap.
-    const auto lap =
-        std::find(path.rbegin() + !path.empty(), path.rend(), trail.cells[0]).base() - path.begin();
-    if (best_time >= 0 && lap > 0 && best < -std::ssize(path)) {
-      for (size_t i = lap; path.size() < kMaxMoves; ++i) path.push_back(path[i]);
-    }
-    budget_.charge(8 * trail.cells.size());
-    return path;
-  }
-
-  const Path& roomiest() const { return roomiest_; }
-
- private:
-  float& prize(Cell cell) { return router_.sites[cell].prize; }
-
-  // A sweep of a ring that no body constrains.
-  void spin(Path& ring, const Goal& goal) {
-    std::ranges::rotate(ring, ring.begin() + random_.below(ring.size()));
-    annealer_.sweep(ring, 0, 0, goal);
-  }
-
-  // The meals that fit in the move limit if a lap takes the snake's length, but never less than
-  // most of a tour: while the snake is short it can keep to the tour's denser parts.
-  static double expected_meals(int apples, int tour) {
-    const double least = 0.62 * tour, area = 2.0 * apples * kMaxMoves;
-    const double meals =
-        area > 2 * least * least ? std::sqrt(area - least * least) : area / 2 / least;
-    return meals - 0.38 * std::min<double>(apples, meals - least > 0 ? meals - least : 0);
-  }
-
-  void quicken(Path& ring, int time, int least, double work) {
-    Path trial = ring;
+  // Anneals the next lap for the fewest moves a meal, which drops the outlying apples.
+  void quicken(Path& best_ring, int time, int least, double work) {
+    Path ring = best_ring;
     double pace = 1.0 * ring.size() / board_.count_apples(ring);
     budget_.spend(work, [&](double progress) {
-      annealer_.sweep(trial, time, least,
-                      {least, pace * std::lerp(1.3, 1.0, progress), std::lerp(0.6, 0.15, progress),
-                       0.15 * pace * (1 - progress), far_share_});
-      const int apples = board_.count_apples(trial);
-      if (trial.size() <= pace * apples + 1e-6) ring = trial, pace = 1.0 * ring.size() / apples;
+      annealer_.sweep(ring, time, least,
+                      {.length = least,
+                       .value = pace * std::lerp(1.3, 1.0, progress),
+                       .heat = std::lerp(0.6, 0.15, progress),
+                       .route_heat = 0.15 * pace * (1 - progress),
+                       .detours = 12,
+                       .reorders = 45});
+      const double new_pace = 1.0 * ring.size() / board_.count_apples(ring);
+      if (new_pace <= pace) best_ring = ring, pace = new_pace;
+      return true;
     });
   }
 
-  // A quickest way from the start into `cell`, last move first, passing `owed` apples if it can.
-  bool walk_back(Cell cell, int heading, int time, int owed, Path& way) {
-    way.clear();
+  // Considers the meals that owe fewer apples than their distance from the start plus `spare`.
+  Joint best_joint(const Trail& trail, int spare) {
+    Joint best;
+    int owed = trail.final_length - kStartLength, next_try = owed, least_loss = INT32_MAX;
+    for (int time = 0; time < std::ssize(trail.cells) && owed > 0; ++time) {
+      const Cell cell = trail.cells[time];
+      release(cell) = Trail::release(time, kStartLength + owed);
+      if (!board_.apple(cell) || --owed > next_try) continue;
+      for (int tries = 0; tries < 8; ++tries) {
+        const int heading = tries % 4, moves = board_.arrival[cell][heading];
+        if (moves == 0 || moves > kMaxMoves || moves + spare <= owed) continue;
+        if (time + moves >= least_loss) continue;
+        const Path way = walk_back(cell, heading, time, owed);
+        if (way.empty()) continue;
+        const int unpaid = owed + 1 - board_.count_apples(way);
+        const int loss = time + moves + kApplePoints * unpaid;
+        if (unpaid >= 0 && loss < least_loss) least_loss = loss, best = {way, time, unpaid};
+        next_try = owed - std::abs(unpaid) / 4;  // a long way need not be walked at every meal
+      }
+    }
+    for (const Cell cell : trail.cells) release(cell) = 0;
+    budget_.charge(8 * trail.cells.size());
+    return best;
+  }
+
+  // A quickest way from the start into `cell`, last move first, passing `owed` other apples if it
+  // can; empty if the trail is in the way.
+  Path walk_back(Cell cell, int heading, int time, int owed) {
+    Path way{cell};
     for (int moves = board_.arrival[cell][heading]; --moves > 0;) {
-      cell -= board_.steps[heading];
-      budget_.charge(20);
-      if (router_.sites[cell].release > ++time) return false;
-      way.push_back(cell);
+      budget_.charge(25);
+      way.push_back(cell -= board_.steps[heading]);
+      if (release(cell) > ++time) return {};
       owed -= board_.apple(cell);
       const int reverse = heading ^ 2;
       for (int turn = 0, best = -1; turn < 4; ++turn) {
         if (turn == reverse || board_.arrival[cell][turn] != moves) continue;
         const Cell before = cell - board_.steps[turn];
-        const int merit = random_.below(8) + 8 * (board_.apple(before) == (owed > 0)) +
-                          16 * (router_.sites[before].release <= time + 1);
+        const int merit = 16 * (release(before) <= time + 1) +
+                          8 * (board_.apple(before) == (owed > 0)) + random_.below(8);
         if (merit > best) best = merit, heading = turn;
       }
     }
-    const auto body = board_.starting_body();
-    return std::all_of(body.rbegin(), body.rend(),
-                       [&](Cell at) { return router_.sites[at].release <= ++time; });
+    for (int i = kStartLength; i-- > 0;) {
+      if (release(board_.starting_body()[i]) > ++time) return {};
+    }
+    return way;
   }
 
-  const Board& board_;
-  const Bound& bound_;
-  Random& random_;
-  Budget& budget_;
   Router& router_;
   Annealer annealer_;
   Path wanted_;     // the apples that a tour may want
   double spacing_;  // the usual distance between them
-  double far_share_;
-  Path roomiest_;
-  double best_meals_ = 0;
-  double roomiest_merit_ = 0;
+  double most_meals_ = 0;
+  Swollen roomiest_;
 };
 
-// ---- The apple beam -----------------------------------------------------------------------------
+// ---- Beam searches ------------------------------------------------------------------------------
 
-// Beam search whose step is a route to the next apple. It is free of any ring, so it finds what a
-// ring cannot: changing orders while the snake is short, and one-way dashes.
-class AppleBeam {
+constexpr size_t kMostSteps = 2'000'000;
+
+// The paths of a beam search, sharing their beginnings.
+struct Step {
+  int before;  // the previous step's index, or -1
+  Cell cell;
+  int release = 0;  // apple beam only
+};
+
+Path unwind(const std::vector<Step>& steps, int last) {
+  Path path;
+  for (int i = last; i >= 0; i = steps[i].before) path.push_back(steps[i].cell);
+  std::ranges::reverse(path);
+  return path;
+}
+
+// Each level is one meal, reached by a route. It keeps to no ring, so it finds what a ring cannot:
+// changing orders while the snake is short, and one-way dashes. Once the snake is long it tends to
+// trap itself.
+class AppleBeam : Engine {
  public:
-  AppleBeam(Context& context, Router& router)
-      : board_(context.board), random_(context.random), budget_(context.budget), router_(router) {}
+  AppleBeam(Context& context, Router& router) : Engine(context), router_(router) {}
 
-  // The best continuation found for a run's beginning.
-  Path forwards(std::span<const Cell> prefix, size_t width) {
-    Path path{board_.start - 1 + board_.stride, board_.start - 1, board_.start};
-    path.insert(path.end(), prefix.begin(), prefix.end());
-    steps_.clear(), forwards_ = true, length_ = kStartLength + board_.count_apples(prefix);
+  // The best continuation found for a run's beginning, planning for about `meals` more.
+  Path forwards(std::span<const Cell> prefix, int meals, double work) {
+    steps_.clear(), growth_ = 1, length_ = kStartLength + board_.count_apples(prefix);
     Node root{-1, -kStartLength};
-    for (const Cell cell : path) lay(root, cell);
-    path = search(root, width);
+    for (const Cell cell : board_.starting_body()) lay(root, cell);
+    for (const Cell cell : prefix) lay(root, cell);
+    const Path path = search(root, meals, work, std::max(0.0, budget_.left() - 4 * work));
     return {path.begin() + kStartLength, path.end()};
   }
 
-  // Continues a trail, which ends on an apple, until the snake is as short as at the start.
-  Trail backwards(const Trail& trail, size_t width) {
-    steps_.clear(), forwards_ = false, length_ = trail.final_length;
+  // Continues a trail, which stops on an apple, until the snake is as short as at the start.
+  Trail backwards(const Trail& trail, double work) {
+    steps_.clear(), growth_ = -1, length_ = trail.final_length;
+    homing_meals_ = random_.log_uniform(10, 100);
     Node root{-1, -1};
     for (const Cell cell : trail.cells) lay(root, cell), length_ -= board_.apple(cell);
-    return {search(root, width), trail.final_length};
+    return {search(root, length_, work, 0), trail.final_length};
   }
 
  private:
   struct Node {
     int step, time;
-    uint64_t meals = 0;  // a byte for each of the last few
-    int side = 0;
+    int lane = kNoLane;   // mostly inherited, so that the hand that suits a corridor wins out
+    uint32_t recent = 0;  // a hash of the last three meals, a byte each
   };
-  struct Child {
-    int rank, parent;
+  struct Offer {
+    double rank;
+    Node parent;
     Cell apple;
-    int moves, side;
+    int moves, lane;
   };
-  static constexpr int kShuffle = 64;  // a rank is a time, with random low digits
 
-  // Forwards a cell is held for the length that the snake has on coming back, so releases stay
-  // fixed and the clock runs a length behind.
+  bool backward() const { return growth_ < 0; }
+
+  // Forwards, a cell is held for the length that the snake has on coming back. So that releases
+  // can stay fixed, the clock runs a length behind.
   int clock(const Node& node, int length) const {
-    return node.time + (forwards_ ? kMaxMoves - length : 0);
+    return node.time + (backward() ? 0 : kMaxMoves - length);
   }
 
   void lay(Node& node, Cell cell) {
     ++node.time;
-    const int release = forwards_ ? node.time + kMaxMoves : Trail::release(node.time, length_);
+    const int release = backward() ? Trail::release(node.time, length_) : node.time + kMaxMoves;
     steps_.push_back({node.step, cell, release});
     node.step = steps_.size() - 1;
   }
 
-  void show_body(const Node& node, bool shown) {
+  // Writes a node's body to the router, or wipes it.
+  void show(const Node& node, bool shown) {
     const int now = clock(node, length_);
     int cells = 0;
     for (int i = node.step; i >= 0 && steps_[i].release > now; i = steps_[i].before, ++cells) {
@@ -1120,67 +1170,20 @@ class AppleBeam {
     budget_.charge(2 * cells);
   }
 
-  // Lists a node's next meals, timed by distances alone. The body up to its last meal is shown.
-  void offer(const Node& node, int length) {
-    const Step& head = steps_[node.step];
-    // Going backwards, the start draws the last few meals towards it.
-    const double pull = forwards_ ? 0 : std::max(0.0, 1 - (length - 4) / horizon_);
-    for (const auto& [apple, distance] : router_.atlas.neighbours(head.cell)) {
-      const int release = apple == head.cell ? head.release : router_.sites[apple].release;
-      int moves = std::max(distance, release + forwards_ - clock(node, length));
-      moves += (moves - distance) % 2;
-      const int time = node.time + moves + pull * board_.distance(apple);
-      offers_.push_back({time * kShuffle + random_.below(kShuffle), static_cast<int>(next_.size()),
-                         apple, moves,
-                         random_.unit() < 0.2 ? random_.pick(std::array{0, 1, 3}) : node.side});
-      budget_.charge(60);
-    }
-    next_.push_back(node);
-  }
-
-  std::optional<Node> reach(Node node, const Child& child) {
-    const Cell head = steps_[node.step].cell;
-    const int now = clock(node, length_);
-    router_.begin(head, now);
-    if (child.apple == head) {  // a loop: step aside first
-      for (int way = random_.below(4), last = way + 4; way < last && router_.moves() == 0; ++way) {
-        const Cell cell = head + board_.steps[way % 4];
-        if (router_.open(cell) && router_.sites[cell].release <= now + 1)
-          router_.ear.push_back(cell);
-      }
-      if (router_.moves() == 0) return {};
-    }
-    const auto route = [&](int side) {
-      return router_.extend(child.apple, now + child.moves, child.moves + 30, side);
-    };
-    const int aside = router_.moves();
-    if (!(child.side && route(child.side))) {
-      router_.ear.resize(aside + 1);
-      if (!route(0)) return {};
-    }
-    for (const Cell cell : std::span(router_.ear).subspan(1)) lay(node, cell);
-    node.meals = node.meals << 8 | (mix(child.apple) & 255);
-    node.side = child.side;
-    return node;
-  }
-
-  Path search(const Node& root, size_t width) {
+  // Stops when the budget is down to `reserve`. Apples block routes, so that a route is one meal.
+  Path search(const Node& root, int meals, double work, double reserve) {
+    const size_t width = std::min(5000.0, 2 + work / meals / (4000 + 4 * meals));
     for (const Cell apple : board_.apples) router_.sites[apple].slot = Router::kTaken;
     budget_.charge(4 * board_.apples.size() + 8 * steps_.size());
-    next_.clear(), offers_.clear();
-    horizon_ = 10.0 * std::pow(10, random_.unit());
-    show_body(root, true);
-    offer(root, length_);
-    show_body(root, false);
+    offers_.clear();
+    show(root, true), offer(root, length_), show(root, false);
     int winner = root.step, best = INT32_MIN;
-    for (; !offers_.empty() && length_ > kStartLength - forwards_ && budget_.left() > 0 &&
-           steps_.size() < 4'000'000;
-         length_ += forwards_ ? 1 : -1) {
-      advance(width);
-      if (!forwards_ && !next_.empty()) best = INT32_MIN;
-      for (const Node& node : next_) {
-        const int merit = forwards_ ? score_of(length_, node.time)
-                                    : -node.time - board_.distance(steps_[node.step].cell);
+    for (; !offers_.empty() && length_ + growth_ >= kStartLength; length_ += growth_) {
+      if (budget_.left() <= reserve || steps_.size() > kMostSteps) break;
+      for (const Node& node : next_level(width)) {
+        const int home = board_.distance(steps_[node.step].cell);
+        const int merit = backward() ? -10 * kApplePoints * length_ - node.time - home
+                                     : score_of(length_, node.time);
         if (merit > best) best = merit, winner = node.step;
       }
     }
@@ -1188,65 +1191,96 @@ class AppleBeam {
     return unwind(steps_, winner);
   }
 
-  // Routes the most promising offers. Quotas on the apple and on the recent past keep it varied.
-  void advance(size_t width) {
-    const std::vector<Node> beam = std::exchange(next_, {});
-    std::vector<Child> children = std::exchange(offers_, {});
-    std::ranges::sort(children, {}, &Child::rank);
-    std::unordered_map<uint64_t, size_t> twins, fellows;
-    const size_t apples = board_.apples.size();
-    int tries = width * 4 + 20;
-    for (const Child& child : children) {
-      if (next_.size() == width || tries == 0) break;
-      const Node& parent = beam[child.parent];
-      size_t& same_past =
-          twins[mix((parent.meals & ((1ULL << (int)16) - 1)) << 8 ^ mix(child.apple)) + child.side];
-      size_t& same_apple = fellows[child.apple];
-      budget_.charge(50);
-      if (same_past >= 1 + width / 16 / apples || same_apple > width / std::min<size_t>(8, apples))
-        continue;
-      --tries;
-      show_body(parent, true);
-      const std::optional<Node> node = reach(parent, child);
-      if (node && (!forwards_ || node->time <= kMaxMoves))
-        ++same_past, ++same_apple, offer(*node, length_ + (forwards_ ? 1 : -1));
-      show_body(parent, false);
+  // Lists a node's possible next meals, timed by distances and releases alone.
+  void offer(const Node& node, int length) {
+    const Step& head = steps_[node.step];
+    // Going backwards, the start draws the last meals towards it.
+    const double pull = backward() ? std::max(0.0, 1 - (length - 4) / homing_meals_) : 0;
+    for (const auto& [apple, distance] : router_.atlas.neighbours(head.cell)) {
+      const int release = apple == head.cell ? head.release : router_.sites[apple].release;
+      int moves = std::max(distance, release + !backward() - clock(node, length));
+      moves += (moves - distance) % 2;
+      const double rank = node.time + moves + pull * board_.distance(apple) + random_.unit();
+      const int lane = random_.chance(0.2)
+                           ? random_.pick(std::array<int, 3>{kNoLane, kOneHand, kOtherHand})
+                           : node.lane;
+      offers_.push_back({rank, node, apple, moves, lane});
+      budget_.charge(70);
     }
   }
 
-  const Board& board_;
-  Random& random_;
-  Budget& budget_;
+  // Routes the most promising offers. Quotas on the apple and on the recent past keep them varied.
+  std::vector<Node> next_level(size_t width) {
+    std::vector<Offer> offers = std::exchange(offers_, {});
+    std::ranges::stable_sort(offers, {}, &Offer::rank);
+    const size_t apples = board_.apples.size();
+    std::unordered_map<uint32_t, size_t> by_past, by_apple;
+    std::vector<Node> level;
+    size_t tries = 4 * width + 20;
+    for (const Offer& next : offers) {
+      if (level.size() == width || tries == 0) break;
+      Node node = next.parent;
+      node.lane = next.lane, node.recent = (node.recent << 8 | mix(next.apple) % 256) % (1 << 24);
+      size_t &same_past = by_past[4 * node.recent + node.lane], &same_apple = by_apple[next.apple];
+      budget_.charge(50);
+      if (same_past > width / 16 / apples || same_apple > width / std::min<size_t>(apples, 8))
+        continue;
+      --tries;
+      show(next.parent, true);
+      if (route(next) && (backward() || node.time + router_.moves() <= kMaxMoves)) {
+        for (const Cell cell : std::span(router_.ear).subspan(1)) lay(node, cell);
+        ++same_past, ++same_apple;
+        level.push_back(node);
+        offer(node, length_ + growth_);
+      }
+      show(next.parent, false);
+    }
+    return level;
+  }
+
+  bool route(const Offer& next) {
+    const Cell head = steps_[next.parent.step].cell;
+    const int now = clock(next.parent, length_);
+    const auto by_lane = [&](int lane) {
+      router_.begin(head, now);
+      // To come back to the same apple, first step aside.
+      for (int way = random_.below(4), last = way + 4; router_.ear.back() == next.apple; ++way) {
+        if (way == last) return false;
+        const Cell cell = head + board_.steps[way % 4];
+        if (router_.open(cell) && router_.sites[cell].release <= now + 1)
+          router_.ear.push_back(cell);
+      }
+      return router_.extend(next.apple, now + next.moves, next.moves + 30, lane);
+    };
+    return by_lane(next.lane) || (next.lane != kNoLane && by_lane(kNoLane));
+  }
+
   Router& router_;
-  bool forwards_ = true;
-  int length_ = 0;
-  double horizon_ = 0;
+  int growth_ = 1, length_ = 0;  // what a meal adds, and the length before this level's meal
+  double homing_meals_ = 1;
   std::vector<Step> steps_;
-  std::vector<Node> next_;
-  std::vector<Child> offers_;
+  std::vector<Offer> offers_;
 };
 
-// ---- The move beam ------------------------------------------------------------------------------
-
-// Beam search whose step is one move, over distinct body shapes. It threads the last gaps of a
+// Each level is one move, and the states are distinct body shapes. It threads the last gaps of a
 // full board, and as long as it is wide enough it is an exhaustive search.
-class MoveBeam {
+class MoveBeam : Engine {
  public:
-  explicit MoveBeam(Context& context) : board_(context.board), context_(context) {}
+  explicit MoveBeam(Context& context) : Engine(context) {}
 
   // The best continuation of `prefix` that scores above `floor`; empty if none is found.
   Path search(std::span<const Cell> prefix, int floor, size_t width, double work) {
-    const double end = std::max(0.0, context_.budget.left() - work);
-    width = std::clamp<size_t>(width, 1, kMemory / (4 * board_.size() + 600));
+    const double reserve = std::max(0.0, budget_.left() - work);
+    width = std::clamp<size_t>(width, 1, kSnakeBytes / (4 * board_.size() + 600));
     beam_.assign(1, {Snake(board_), -1});
     steps_.clear();
     for (const Cell cell : prefix) advance(beam_[0], cell);
-    seen_.assign(std::bit_ceil(width * 16), 0);
-    context_.budget.charge(15 * prefix.size() + seen_.size() / 2 + board_.size());
+    seen_.assign(std::bit_ceil(16 * width), 0);
+    budget_.charge(15 * prefix.size() + seen_.size() / 2 + 2 * Snake::cost(board_));
     best_ = floor, winner_ = -1, exhaustive_ = true;
     for (int time = prefix.size() + 1; time <= kMaxMoves && !beam_.empty(); ++time) {
-      if (score_of(context_.bound.length, time) <= best_) break;
-      if (context_.budget.left() <= end || steps_.size() > kMemory / 16) {
+      if (score_of(bound_.length, time) <= best_) break;
+      if (budget_.left() <= reserve || steps_.size() > 2 * kMostSteps) {
         exhaustive_ = false;
         break;
       }
@@ -1261,11 +1295,11 @@ class MoveBeam {
   bool exhaustive() const { return exhaustive_; }
 
  private:
-  static constexpr size_t kMemory = 48 << 20;
+  static constexpr size_t kSnakeBytes = 40 << 20;
+  static constexpr int kCellOfLength = 1024;  // in units of rank
   struct Node {
     Snake snake;
-    int step;
-    int children = 0;
+    int step, children = 0;
   };
   struct Child {
     int rank, parent;
@@ -1278,7 +1312,8 @@ class MoveBeam {
     node.step = steps_.size() - 1;
   }
 
-  // A shape met before was met no later, so it is dropped.
+  // A shape's future does not depend on how it came about, so one met before, and therefore no
+  // later, is dropped.
   void expand(int time) {
     children_.clear();
     for (int parent = 0; parent < std::ssize(beam_); ++parent) {
@@ -1295,25 +1330,24 @@ class MoveBeam {
         if (fate == Snake::Fate::kEatsAndDies) continue;
         const uint64_t shape = snake.shape_after(board_, to);
         if (std::exchange(seen_[shape & (seen_.size() - 1)], shape) == shape) continue;
-        children_.push_back({length * 1024 + context_.random.below(1024), parent, to});
+        children_.push_back({length * kCellOfLength + random_.below(kCellOfLength), parent, to});
       }
     }
-    context_.budget.charge(50 + 50 * children_.size());
+    budget_.charge(50 + 50 * children_.size());
   }
 
   // Keeps the longest snakes, with a handicap for those whose head is where many others' are.
   void thin(size_t width) {
     exhaustive_ = false;
     std::ranges::sort(children_, std::greater(), &Child::rank);
-    crowd_.resize(board_.size());
-    for (Child& child : children_) child.rank -= crowd_[child.cell]++ * 32768 / width;
+    for (Child& child : children_) child.rank -= crowd_[child.cell]++ * 32L * kCellOfLength / width;
     for (const Child& child : children_) crowd_[child.cell] = 0;
-    context_.budget.charge(children_.size() * 5 * std::bit_width(width));
+    budget_.charge(5 * children_.size() * std::bit_width(width));
     std::ranges::nth_element(children_, children_.begin() + width, std::greater(), &Child::rank);
     children_.resize(width);
   }
 
-  // A parent's last child takes over its board; only the others need a copy.
+  // A parent's last child takes over its snake; only the others need a copy.
   void descend() {
     for (const Child& child : children_) ++beam_[child.parent].children;
     next_.clear();
@@ -1322,181 +1356,172 @@ class MoveBeam {
       const bool last = --parent.children == 0;
       next_.push_back({last ? std::move(parent.snake) : parent.snake, parent.step});
       advance(next_.back(), child.cell);
-      context_.budget.charge(last ? 40 : 40 + Snake::cost(board_));
+      budget_.charge(40 + (last ? 0 : Snake::cost(board_)));
     }
     beam_.swap(next_);
   }
 
-  const Board& board_;
-  Context& context_;
   std::vector<Node> beam_, next_;
   std::vector<Child> children_;
   std::vector<Step> steps_;
   std::vector<uint64_t> seen_;  // forgetful: a lost entry costs time, never an answer
-  std::vector<int> crowd_;
+  std::vector<int> crowd_ = std::vector(board_.size(), 0);
   int best_ = 0, winner_ = -1;
   bool exhaustive_ = true;
 };
 
 // ---- The search ---------------------------------------------------------------------------------
 
-constexpr double kUsualWork = 1.4e9;
+constexpr double kUsualWork = 1.45e9;
 constexpr size_t kSmallBoard = 50;  // cells; up to here the move beam does most of the work
 
 // Plans many runs, then improves the better ones at both ends, dropping the weaker as it goes.
-class Searcher {
+class Searcher : Engine {
  public:
-  Searcher(const Context& context, std::atomic<int>& shown) : context_(context), shown_(shown) {}
+  Searcher(Context& context, std::atomic<int>& shown_score)
+      : Engine(context),
+        router_(context),
+        planner_(context, router_),
+        apple_beam_(context, router_),
+        move_beam_(context),
+        shown_score_(shown_score) {}
 
   // Rounds double in size, so a long search has a good answer early.
   Run search() {
     for (double work = kUsualWork; !finished(); work *= 2) {
-      round(budget_.left() < 2 * work ? budget_.left() : work);
+      const double left = budget_.left();
+      round(left < 2 * work ? left : work);
     }
     return best_;
   }
 
+  bool proven() const { return searched_out_ || best_.score == bound_.score; }
+
  private:
-  bool finished() const {
-    return proven_ || best_.score == context_.bound.score || budget_.left() <= 0;
-  }
+  bool finished() const { return proven() || budget_.left() == 0; }
 
   void round(double work) {
-    const double end = budget_.left() - work, size = work / kUsualWork;
-    const auto progress = [&] { return finished() ? 1 : 1 - (budget_.left() - end) / work; };
-    const double usual_job = 1 * (3e4 * context_.bound.length + 2e6 * board_.apples.size());
-    job_ = std::min(work * 0.6, usual_job * std::min(size, std::sqrt(size)));
+    const double begin = budget_.left(), size = work / kUsualWork;
+    const auto progress = [&] { return finished() ? 1 : (begin - budget_.left()) / work; };
+    const double usual_job = 3e4 * bound_.length + 2e6 * board_.apples.size();
+    job_ = std::min(0.6 * work, usual_job * std::min(size, std::sqrt(size)));
 
     // A small or narrow board may be searched out; elsewhere this gives up soon.
     std::vector<Run> pool{best_};
     const double share = board_.reachable.size() <= kSmallBoard ? 0.6 : 0.004;
-    for (size_t width = 16; progress() < share / 3; width *= 4) {
-      end_by_moves(pool[0], 0, width, work * share);
-      proven_ = move_beam_.exhaustive();
+    for (size_t width = 16; width < 1 << 20 && progress() < share / 3; width *= 4) {
+      keep(pool[0], move_beam_.search({}, pool[0].score, width, share * work));
+      searched_out_ = move_beam_.exhaustive();
     }
-    if (!finished()) end_by_apples(scout_, 0, context_.bound.length, work * 0.03);
+    if (finished()) return;
 
-    while (!finished()) {
-      pool.push_back(plan(progress() > 0.2));
-      if (pool.back().path.empty()) pool.pop_back();
-      if (progress() + job_ / work > 0.55) break;
+    keep(scout_, apple_beam_.forwards({}, bound_.length, 0.03 * work));
+    do {
+      if (Run run = plan(progress() > 0.2); run.score > 0) pool.push_back(std::move(run));
+    } while (progress() + job_ / work < 0.55);
+    if (!finished() && scout_.score > 0.85 * best_.score) {
+      keep(scout_, apple_beam_.forwards({}, best_.length, 0.12 * work));
     }
-    if (!finished() && scout_.score > 0.85 * best_.score)
-      end_by_apples(scout_, 0, best_.length, work * 0.12);
     pool.push_back(scout_);
 
     for (double done = progress(); done < 1; done = progress()) {
       std::ranges::stable_sort(pool, &Run::beats);
       pool.resize(std::min<size_t>(pool.size(), 1 + 20 * std::max(0.0, 0.9 - done)));
-      improve(pool[random_.below(pool.size())], done > 0.9);
+      Run& run = pool[random_.below(pool.size())];
+      // A new ending loses the moves past the limit, so where there are any it waits until last.
+      const bool end_is_open = done > 0.9 || run.moves < kMaxMoves - 3 * kApplePoints;
+      if (run.score == 0 || (end_is_open && random_.chance(0.5))) {
+        replace_ending(run, job_ / 2 * random_.unit());
+      } else {
+        const int meals = run.length * std::pow(random_.unit(), 2);
+        replace_opening(run, meals, job_ / 2 * random_.unit());
+      }
     }
   }
 
   // A new run. Once `informed`, the best so far says what limits the snake: time or room.
   Run plan(bool informed) {
-    budget_.charge(1e5);
+    budget_.charge(100'000);
     const bool out_of_time = best_.moves > kMaxMoves - 2 * kApplePoints;
-    const int reached = kStartLength + (best_.score + best_.moves) / kApplePoints;
+    const int reached = kStartLength + board_.count_apples(best_.answer());
     const int hint = informed && out_of_time ? reached + random_.below(5) : 0;
-    Path ring = planner_.roomiest();
-    if (ring.empty() || !informed || out_of_time || random_.unit() > 0.5) {
-      ring = planner_.tour(job_ * 0.35);
-    }
-    Run run;
-    if (ring.empty()) return run;
-    keep(run, planner_.plan(ring, hint, job_ * 0.65));
-    // Among few apples the beam often opens far better, and then the run should be judged so.
+    Path ring = informed && !out_of_time && random_.chance(0.5) ? planner_.roomiest() : Path{};
+    if (ring.empty()) ring = planner_.tour(0.35 * job_);
+    if (ring.empty()) return {};
+    Run run = judge(planner_.plan(ring, hint, 0.65 * job_));
+    // Among few apples the beam often opens far better, and the run should be ranked with that.
     const int meals = ring.size() * std::lerp(0.5, 1.2, random_.unit());
-    if (board_.apples.size() < 100) reopen(run, meals, job_ * 0.7);
+    if (run.score > 0 && board_.apples.size() < 100) replace_opening(run, meals, 0.7 * job_);
     return run;
   }
 
-  // A new ending drops a run's surplus moves, so where time is the limit it waits until the last.
-  void improve(Run& run, bool last_touches) {
-    budget_.charge(1e4);
-    const double work = job_ * 0.5 * random_.unit();
-    const bool end_is_open = last_touches || run.moves < kMaxMoves - 3 * kApplePoints;
-    if (!run.path.empty() && !(end_is_open && random_.unit() < 0.5)) {
-      reopen(run, run.length * std::pow(random_.unit(), 2), work);
-      return;
-    }
-    const double laps = 3 * random_.unit() * (random_.below(8) ? 1 : 8);
-    const int back = std::min<int>(run.moves, laps * run.length);
-    if (random_.unit() < 0.15) {
-      end_by_apples(run, run.moves - back, 10 + board_.count_apples(run.answer().last(back)), work);
-    } else {
-      end_by_moves(run, run.moves - back, work / 200 / (back + 30), 4 * work);
-    }
-  }
-
-  static size_t apple_width(double work, int meals) {
-    return std::min(2e4, 2 + work / meals / (4000 + 4 * meals));
-  }
-
-  // Replaces a run's first few meals.
-  void reopen(Run& run, int meals, double work) {
-    meals = std::min(meals + 1, run.length - kStartLength);
-    if (meals == 0) return;
-    auto kept = run.path.begin();
-    for (int eaten = board_.apple(*kept); eaten < meals;) eaten += board_.apple(*++kept);
-    const Trail trail{{run.path.rbegin(), std::reverse_iterator(kept)}, run.length};
-    Run found = score(planner_.join(apple_beam_.backwards(trail, apple_width(work, meals))));
+  void replace_opening(Run& run, int meals, double work) {
+    int cut = 0;
+    for (int n = std::min(meals + 1, run.length - kStartLength); n > 0; --n)
+      cut = next_meal(run, cut);
+    const Trail trail{{run.path.rbegin(), run.path.rend() - cut + 1}, run.length};
+    Run found = judge(planner_.join(apple_beam_.backwards(trail, work)));
     graft(found, run), graft(found, scout_);
     if (!run.beats(found)) run = std::move(found);
   }
 
+  void replace_ending(Run& run, double work) {
+    const int most_laps = random_.chance(0.125) ? 24 : 3;
+    const int dropped = std::min<int>(run.moves, 1 + most_laps * random_.unit() * run.length);
+    const auto prefix = run.answer().first(run.moves - dropped);
+    if (random_.chance(0.15)) {
+      const int meals = 10 + board_.count_apples(run.answer().last(dropped));
+      keep(run, apple_beam_.forwards(prefix, meals, work));
+    } else {
+      keep(run, move_beam_.search(prefix, run.score, work / 200 / (dropped + 30), 4 * work));
+    }
+  }
+
   // Gives a run the donor's opening, up to a meal that they share and that the donor makes sooner.
   void graft(Run& run, const Run& donor) {
-    std::vector<std::array<int, 3>> joints;  // the gain, and the moves up to that meal in each
-    const auto next_meal = [&](const Path& path, int moves) {
-      while (!board_.apple(path[moves++])) continue;
-      return moves;
-    };
+    std::vector<std::pair<int, int>> joints;  // the moves gained, and the donor's moves
     for (int n = std::min(run.length, donor.length), own = 0, given = 0; n > kStartLength; --n) {
-      own = next_meal(run.path, own), given = next_meal(donor.path, given);
-      if (given < own && run.path[own - 1] == donor.path[given - 1])
-        joints.push_back({own - given, own, given});
+      own = next_meal(run, own), given = next_meal(donor, given);
+      const bool shared = run.path[own - 1] == donor.path[given - 1];
+      if (shared && given < own) joints.emplace_back(own - given, given);
     }
     budget_.charge(2 * run.path.size());
     std::ranges::sort(joints, std::greater());
-    for (size_t i = 0; i < joints.size(); i += 1 + i / 2) {
-      const auto [gain, own, given] = joints[i];
+    for (size_t i = 0; i < joints.size(); i += 1 + i / 2) {  // the bodies may not fit
+      const auto [gain, given] = joints[i];
       Path path(donor.path.begin(), donor.path.begin() + given);
-      path.insert(path.end(), run.path.begin() + own, run.path.end());
-      if (Run found = score(path); found.beats(run)) return void(run = std::move(found));
+      path.insert(path.end(), run.path.begin() + given + gain, run.path.end());
+      if (keep(run, path)) return;
     }
   }
 
-  // These replace what follows a run's first `moves` moves.
-  void end_by_apples(Run& run, int moves, int meals, double work) {
-    keep(run, apple_beam_.forwards(std::span(run.path).first(moves), apple_width(work, meals)));
-  }
-  void end_by_moves(Run& run, int moves, size_t width, double work) {
-    keep(run, move_beam_.search(std::span(run.path).first(moves), run.score, width, work));
+  // The number of the first move after `moves` that eats.
+  int next_meal(const Run& run, int moves) const {
+    while (!board_.apple(run.path[moves])) ++moves;
+    return moves + 1;
   }
 
-  Run score(Path path) {
+  Run judge(Path path) {
     Run run = play(board_, std::move(path));
-    budget_.charge(15 * run.path.size() + Snake::cost(board_) + 5000);
-    if (run.beats(best_)) best_ = run, shown_ = run.score;
+    budget_.charge(10'000 + 15 * run.path.size() + Snake::cost(board_));
+    if (run.beats(best_)) best_ = run, shown_score_ = run.score;
     return run;
   }
 
-  void keep(Run& run, Path path) {
-    if (Run found = score(std::move(path)); !run.beats(found)) run = std::move(found);
+  bool keep(Run& run, Path path) {
+    Run found = judge(std::move(path));
+    const bool better = found.beats(run);
+    if (better) run = std::move(found);
+    return better;
   }
 
-  Context context_;
-  const Board& board_ = context_.board;
-  Random& random_ = context_.random;
-  Budget& budget_ = context_.budget;
-  Router router_{context_};
-  Planner planner_{context_, router_};
-  AppleBeam apple_beam_{context_, router_};
-  MoveBeam move_beam_{context_};
-  std::atomic<int>& shown_;
-  Run best_, scout_;
-  bool proven_ = false;
+  Router router_;
+  Planner planner_;
+  AppleBeam apple_beam_;
+  MoveBeam move_beam_;
+  std::atomic<int>& shown_score_;
+  Run best_, scout_;  // the scout is the apple beam's own run from the start
+  bool searched_out_ = false;
   double job_ = 0;  // the work for one plan
 };
 
@@ -1509,31 +1534,44 @@ struct Options {
   std::string file;
 };
 
-// The best run of several independent searchers. Without a time limit there are always two, each
-// with a fixed amount of work, so the answer does not depend on the threads.
+// A small board needs less work, and on a large one each step of it takes longer.
+double default_work(const Board& board) {
+  return kUsualWork * (board.reachable.size() <= kSmallBoard ? 0.55 : board.large() ? 0.7 : 1);
+}
+
+// The best run of several independent searchers, the first of equals. Without a time limit there
+// are always two, each with a fixed amount of work, so the answer does not depend on the threads.
 Run solve(const Board& board, const Options& options) {
-  constexpr unsigned kMostSearchers = 8;  // each may take about 100 MiB
+  constexpr unsigned kMostSearchers = 6;  // each may take 150 MiB
   const Bound bound(board);
   if (bound.score == 0) return {};
-  double usual_work = board.reachable.size() <= kSmallBoard ? kUsualWork * 0.55 : 1.4 * 1e9;
-  if (board.size() > 50000) usual_work *= 0.7;
-  const Budget budget = options.seconds ? Budget(*options.seconds * 1e9, options.began)
-                                        : Budget(usual_work, std::nullopt);
-  const unsigned searchers = options.seconds ? std::min(options.threads, kMostSearchers) : 2;
+  const bool timed = options.seconds.has_value();
+  const double work = timed ? *options.seconds * 1e9 : default_work(board);
+  const unsigned searchers = timed ? std::min(options.threads, kMostSearchers) : 2;
   std::vector<std::atomic<int>> scores(searchers);
+  std::vector<std::atomic<bool>> cancelled(searchers);
+  const auto search = [&](unsigned index) {
+    const Budget budget(work, timed ? std::optional(options.began) : std::nullopt,
+                        cancelled[index]);
+    Context context{board, bound, Random(mix(options.seed) + index), budget};
+    Searcher searcher(context, scores[index]);
+    Run run = searcher.search();
+    // In a reproducible run an earlier searcher must finish: it may tie, and then it wins.
+    for (unsigned i = timed ? 0 : index; i < searchers && searcher.proven(); ++i)
+      cancelled[i] = true;
+    return run;
+  };
   std::vector<std::future<Run>> runs;
   for (unsigned i = 0; i < searchers; ++i) {
     if (i >= options.threads) runs[i - options.threads].wait();
-    runs.push_back(std::async(std::launch::async, [&, i] {
-      return Searcher({board, bound, Random(mix(options.seed) + i), budget}, scores[i]).search();
-    }));
+    runs.push_back(std::async(std::launch::async, search, i));
   }
   Run best;
   for (std::future<Run>& run : runs) {
     while (options.progress &&
            run.wait_for(std::chrono::milliseconds(250)) == std::future_status::timeout) {
       const std::chrono::duration<double> elapsed = Clock::now() - options.began;
-      std::fprintf(stderr, "\r%0.1f s: score %d\033[K", elapsed.count(),
+      std::fprintf(stderr, "\r%.1f s: score %d\033[K", elapsed.count(),
                    std::ranges::max_element(scores)->load());
     }
     if (Run found = run.get(); found.score > best.score) best = std::move(found);
@@ -1552,7 +1590,8 @@ input): the header ROWS COLUMNS, then rows of . (free), + (apple) and # (wall).
   --time S     search for S seconds; by default a fixed amount of work, under 2 s on two
                cores, gives the same moves on every run
   --seed N     vary the random choices (default 1)
-  --threads N  use at most N threads, from 1 to 256 (default: one for each core)
+  --threads N  use at most N threads (default: one for each core); the default work
+               needs no more than 2, and --time no more than 6
 
 Ctrl-C prints the best run so far. Exit status: 0, or 2 for bad input or usage.
 )";
@@ -1578,7 +1617,7 @@ Options parse_options(const std::vector<std::string_view>& words) {
     } else if (word == "--seed") {
       options.seed = parse_number<uint64_t>(word, value(), 0, UINT64_MAX);
     } else if (word == "--threads") {
-      options.threads = parse_number(word, value(), 1U, 256U);
+      options.threads = parse_number(word, value(), 1U, UINT32_MAX);
     } else if ((word.starts_with('-') && word != "-") || !options.file.empty()) {
       throw std::runtime_error("unexpected argument '" + std::string(word) + "'; see --help");
     } else {
