@@ -1,0 +1,128 @@
+"""The snake solver through its command line, judged by the referee."""
+import json
+import os
+import pty
+import signal
+import subprocess
+
+import pytest
+
+from support import BUILD, TESTDATA, generate, index, judge, run
+
+BOARDS = TESTDATA / "snake"
+EXAMPLE = BOARDS / "examples" / "example.txt"
+SOLVED = [row for row in index("snake") if row["optimum"] != "?"]
+LARGE = [row for row in index("snake") if row["optimum"] == "?" and "/00" in row["board"]]
+
+
+def play(path, *options):
+    done = run("snake", *options, path)
+    assert (done.returncode, done.stderr) == (0, "")
+    moves = done.stdout.removesuffix("\n")
+    assert set(moves) <= set("udlr") and len(moves) <= 10000
+    return moves
+
+
+def score(path, *options):
+    """The referee's score, having checked that every move counts and that the last one gains."""
+    moves = play(path, *options)
+    verdict = judge("snake", path, moves)
+    assert verdict["moves"] == len(moves) and verdict["bad_move"] is None
+    assert not moves or judge("snake", path, moves[:-1])["score"] < verdict["score"]
+    return verdict["score"]
+
+
+@pytest.fixture
+def board(tmp_path):
+    def write(*rows):
+        path = tmp_path / "board.txt"
+        path.write_text(f"{len(rows)} {len(rows[0])}\n" + "\n".join(rows))
+        return path
+    return write
+
+
+@pytest.fixture
+def rooms(tmp_path):
+    path = tmp_path / "rooms.txt"
+    path.write_text(generate("snake", "rooms", 1, 24))
+    return path
+
+
+@pytest.mark.parametrize("row", SOLVED, ids=lambda row: row["board"])
+def test_finds_every_known_optimum(row):
+    assert score(BOARDS / row["board"]) == int(row["optimum"])
+
+
+@pytest.mark.parametrize("row", LARGE, ids=lambda row: row["board"])
+def test_scores_between_the_baseline_and_the_tight_bound(row):
+    path = BOARDS / row["board"]
+    bounds = json.loads(run("referee", "bound", path, "--json").stdout)
+    assert int(row["baseline"]) <= score(path) <= bounds["tight_bound"]
+
+
+@pytest.mark.parametrize("rows, best", [
+    (["...", "..."], 0),
+    (["..#+", "..#+"], 0),
+    (["..#+", ".#++"], 0),
+    (["." * 101 + "+", "." + "#" * 101], 0),
+    (["." * 100 + "+", "." + "#" * 100], 1),
+    (["++", "++"], 198),
+], ids=["no apple", "unreachable", "boxed in", "too far to pay", "just pays", "all apples"])
+def test_odd_boards_get_their_right_answer(board, rows, best):
+    assert score(board(*rows)) == best
+
+
+def test_fills_a_board_of_nothing_but_apples(board):
+    path = board(*["+" * 20] * 20)
+    assert score(path) == int(run("referee", "bound", path).stdout)
+
+
+def test_plays_the_largest_board(board):
+    rows = ["." * 1000] * 1000
+    rows[30] = "." * 40 + "+.....+" + "." * 953
+    assert score(board(*rows)) > 9000
+
+
+def test_default_moves_depend_on_the_seed_and_not_on_the_threads(rooms):
+    moves = play(rooms, "--threads", 1)
+    assert play(rooms, "--threads", 5) == moves
+    assert play(rooms, "--seed", 2) != moves
+
+
+def test_reads_standard_input():
+    assert run("snake", "-", stdin="2 3\n..+\n.##\n").stdout == "r\n"
+
+
+def test_a_tiny_time_limit_still_gives_a_legal_answer(rooms):
+    assert score(rooms, "--time", 1e-6) < score(rooms, "--time", 0.5)
+
+
+def test_a_proof_ends_a_long_time_limit(board):
+    assert score(board("..+", "..."), "--time", 100000) > 0
+
+
+def test_shows_progress_on_a_terminal_and_prints_the_best_run_on_ctrl_c(rooms):
+    screen, terminal = pty.openpty()
+    command = [BUILD / "snake", "--time", "600", rooms]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal, text=True) as process:
+        os.close(terminal)
+        shown = 0
+        while shown == 0:
+            progress = os.read(screen, 1000).decode()
+            shown = int(progress.split("score ")[-1].split("\033")[0])
+        process.send_signal(signal.SIGINT)
+        moves, _ = process.communicate(timeout=60)
+    os.close(screen)
+    assert process.returncode == 0
+    assert judge("snake", rooms, moves)["score"] >= shown
+
+
+@pytest.mark.parametrize("words", [
+    [], [EXAMPLE, EXAMPLE], ["--fast", EXAMPLE], [EXAMPLE, "--time"], ["--time", "0", EXAMPLE],
+    ["--time", "nan", EXAMPLE], ["--time", "2s", EXAMPLE], ["--seed", "-1", EXAMPLE],
+    ["--threads", "0", EXAMPLE],
+])
+def test_bad_usage_is_refused(words):
+    done = run("snake", *words)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.startswith("snake: ") and "--help" in done.stderr
