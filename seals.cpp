@@ -670,6 +670,9 @@ class Planner {
     return plan;
   }
 
+  // Mild fines let a cheap but hopeless plan hide the true ones; harsh fines hide the daring ones.
+  void setSeverity(int severity) { severity_ = severity; }
+
  private:
   static constexpr int kSlide = 2;
   static constexpr int kObstacleFine = 6;  // for each seal that must first get out of the way
@@ -741,7 +744,7 @@ class Planner {
     const int toBeat = prices_[to][mover.daddy()];
     int cost = mover.cost + blocker.cost + kSlide;
     if (cost >= toBeat || (mover.daddy() && blocker.daddy())) return;
-    cost += fines(mover, blocker, axis);
+    cost += severity_ * fines(mover, blocker, axis);
     if (cost >= toBeat) return;
 
     const SealSet used = mover.used | (blocker.planned() ? blocker.used : 0);
@@ -787,6 +790,7 @@ class Planner {
   std::pmr::deque<Vector<int>> byCost_;  // a deque, since it grows while one bucket is read
   int win_ = kNone;                      // the cheapest stop of the daddy on the goal
   SealSet shy_ = 0;  // a quarter of the seals, drawn anew for each plan so that plans vary
+  int severity_ = 1;
   std::minstd_rand random_;
 };
 
@@ -798,8 +802,10 @@ class Scout {
   Scout(const Iceberg& ice, Budget& budget)
       : ice_(ice), budget_(budget), findMoves_(ice), planner_(ice, budget) {}
 
-  // Looks for a route better than `best`, until `plans` are drawn or the work reaches `deadline`.
-  void trip(int plans, int64_t deadline, std::optional<Route>& best) {
+  // Looks for a route better than `best`, for one trip or until the work reaches `deadline`.
+  void trip(int number, int64_t deadline, std::optional<Route>& best) {
+    int plans = 200 + 15 * number;
+    planner_.setSeverity(1 << number % 3);
     const auto first = planner_.plan(ice_.start, 4 * plans);  // longer trips look further
     if (!first) return;
     Tree tree(ice_.start);
@@ -823,18 +829,20 @@ class Scout {
   }
 
  private:
-  static constexpr int kSetback = 40;  // a plan much dearer than the last is not worth finding
+  static constexpr int kSetback = 40;     // a plan much dearer than the last is not worth finding
+  static constexpr int kStrayEvery = 41;  // one move in so many counts as planned regardless
 
   // A move not yet tried. Plans are dear, so it is ranked by the cost of its parent's.
   struct Lead {
-    bool offPlan;
+    bool lastResort;
     int cost;
     int64_t order;
     const Node* parent;
     Move move;
 
     bool operator>(const Lead& other) const {
-      return std::tie(offPlan, cost, order) > std::tie(other.offPlan, other.cost, other.order);
+      return std::tie(lastResort, cost, order) >
+             std::tie(other.lastResort, other.cost, other.order);
     }
   };
 
@@ -843,7 +851,8 @@ class Scout {
     for (Move move : findMoves_(*node->position)) {
       const bool clearsWay =
           move.to == kDrowned && plan.obstacles >> sealOn(*node->position, move.from) & 1;
-      leads_.push({!clearsWay && !plan.has(move), plan.cost, leadCount_++, node, move});
+      const bool promising = plan.has(move) || clearsWay || leadCount_ % kStrayEvery == 0;
+      leads_.push({!promising, plan.cost, leadCount_++, node, move});
     }
     // Ahead of those single moves comes as much of the plan as can be played straight off.
     for (;;) {
@@ -878,10 +887,9 @@ std::optional<Route> search(const Iceberg& ice, Budget& budget, bool shortest) {
   int64_t deadline = INT64_MAX;
   for (int turn = 0; budget.work() < deadline; ++turn) {
     const int64_t proverWork = 200'000 + 50'000 * int64_t{turn};
-    const int scoutPlans = 200 + 15 * turn;
     if (prover.advance(budget.work() + proverWork, best)) return best;
     if (!scout) scout.emplace(ice, budget);
-    scout->trip(scoutPlans, deadline, best);
+    scout->trip(turn, deadline, best);
     if (best) deadline = std::min(deadline, budget.work() + kPolish);
   }
   if (shortest) prover.advance(INT64_MAX, best);

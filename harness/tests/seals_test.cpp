@@ -199,7 +199,7 @@ TEST(Scout, FindsOnlyTrueRoutesAndMissesFewSmallOnes) {
     seals::Budget budget({});
     const seals::Iceberg ice(seals::parse(text));
     std::optional<seals::Route> best;
-    seals::Scout(ice, budget).trip(200, INT64_MAX, best);
+    seals::Scout(ice, budget).trip(0, INT64_MAX, best);
     found += best.has_value();
     if (best) expectWinsWithNoMoveToSpare(text, seals::toText(ice, *best));
   }
