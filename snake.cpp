@@ -879,9 +879,8 @@ class Planner : Engine {
     Swollen last = swell(ring, hint, 0.6 * work);
     if (last.ring.empty()) return {};
     if (!last.has_room && last.merit >= roomiest_.merit) roomiest_ = last;
-    const auto is_apple = [&](Cell cell) { return board_.apple(cell); };
-    std::ranges::rotate(last.ring, last.ring.begin() + random_.below(last.ring.size()));
-    std::ranges::rotate(last.ring, std::ranges::find_if(last.ring, is_apple));
+    turn(last.ring, random_.below(last.ring.size()));
+    while (!board_.apple(last.ring[0])) turn(last.ring, 1);
     return join(rewind(last.ring, last.length - random_.chance(0.2), 0.4 * work));
   }
 
@@ -918,9 +917,13 @@ class Planner : Engine {
   float& prize(Cell cell) { return router_.sites[cell].prize; }
   int& release(Cell cell) { return router_.sites[cell].release; }
 
+  static void turn(Path& ring, size_t cells) {
+    std::rotate(ring.begin(), ring.begin() + cells, ring.end());
+  }
+
   // A sweep of a ring that no body constrains.
   void spin(Path& ring, const Goal& goal) {
-    std::ranges::rotate(ring, ring.begin() + random_.below(ring.size()));
+    turn(ring, random_.below(ring.size()));
     annealer_.sweep(ring, 0, 0, goal);
   }
 
@@ -1007,7 +1010,7 @@ class Planner : Engine {
         length -= board_.apple(cell);
         trail.cells.push_back(cell);
       }
-      std::ranges::rotate(ring, ring.begin() + lap);
+      turn(ring, lap);
     }
     for (const Cell cell : trail.cells) release(cell) = 0;
     return trail;
@@ -1066,12 +1069,12 @@ class Planner : Engine {
       if (release(cell) > ++time) return {};
       owed -= board_.apple(cell);
       const int reverse = heading ^ 2;
-      for (int turn = 0, best = -1; turn < 4; ++turn) {
-        if (turn == reverse || board_.arrival[cell][turn] != moves) continue;
-        const Cell before = cell - board_.steps[turn];
+      for (int entry = 0, best = -1; entry < 4; ++entry) {
+        if (entry == reverse || board_.arrival[cell][entry] != moves) continue;
+        const Cell before = cell - board_.steps[entry];
         const int merit = 16 * (release(before) <= time + 1) +
                           8 * (board_.apple(before) == (owed > 0)) + random_.below(8);
-        if (merit > best) best = merit, heading = turn;
+        if (merit > best) best = merit, heading = entry;
       }
     }
     for (int i = kStartLength; i-- > 0;) {
@@ -1196,7 +1199,10 @@ class AppleBeam : Engine {
     const Step& head = steps_[node.step];
     // Going backwards, the start draws the last meals towards it.
     const double pull = backward() ? std::max(0.0, 1 - (length - 4) / homing_meals_) : 0;
-    for (const auto& [apple, distance] : router_.atlas.neighbours(head.cell)) {
+    const auto& near = router_.atlas.neighbours(head.cell);
+    for (size_t i = 0; i < std::max<size_t>(near.size(), 4);
+         ++i) {  // few apples get several routes
+      const auto [apple, distance] = near[i % near.size()];
       const int release = apple == head.cell ? head.release : router_.sites[apple].release;
       int moves = std::max(distance, release + !backward() - clock(node, length));
       moves += (moves - distance) % 2;
@@ -1241,18 +1247,27 @@ class AppleBeam : Engine {
   bool route(const Offer& next) {
     const Cell head = steps_[next.parent.step].cell;
     const int now = clock(next.parent, length_);
+    // Coming back to the same apple needs a step aside. A few more give loops that padding cannot.
+    const int idle = next.moves - router_.atlas.distance(next.apple, head);
+    const int steps =
+        (next.apple == head) + (random_.chance(0.3) ? random_.below(1 + std::min(idle / 2, 8)) : 0);
     const auto by_lane = [&](int lane) {
       router_.begin(head, now);
-      // To come back to the same apple, first step aside.
-      for (int way = random_.below(4), last = way + 4; router_.ear.back() == next.apple; ++way) {
-        if (way == last) return false;
-        const Cell cell = head + board_.steps[way % 4];
-        if (router_.open(cell) && router_.sites[cell].release <= now + 1)
-          router_.ear.push_back(cell);
-      }
-      return router_.extend(next.apple, now + next.moves, next.moves + 30, lane);
+      return wander(steps, now) &&
+             router_.extend(next.apple, now + next.moves, next.moves + 30, lane);
     };
     return by_lane(next.lane) || (next.lane != kNoLane && by_lane(kNoLane));
+  }
+
+  // Begins the router's ear with random steps; false if it gets stuck.
+  bool wander(int steps, int now) {
+    for (int tries = 8 * steps; router_.moves() < steps && tries > 0; --tries) {
+      const Cell cell = router_.ear.back() + random_.pick(board_.steps);
+      const bool released = router_.sites[cell].release <= now + router_.moves() + 1;
+      if (released && router_.open(cell) && std::ranges::count(router_.ear, cell) == 0)
+        router_.ear.push_back(cell);
+    }
+    return router_.moves() == steps;
   }
 
   Router& router_;
@@ -1375,6 +1390,25 @@ class MoveBeam : Engine {
 constexpr double kUsualWork = 1.45e9;
 constexpr size_t kSmallBoard = 50;  // cells; up to here the move beam does most of the work
 
+// Along the top, then up and down the columns; if their number is odd, across the last two. Among
+// nothing but apples the tail never moves, so there are no laps, and this is the way to eat them.
+Path mow(const Board& board) {
+  const auto [up, right, down, left] = board.steps;
+  Snake snake(board);
+  Path path;
+  for (auto fate = Snake::Fate::kLives; fate == Snake::Fate::kLives && snake.time < kMaxMoves;) {
+    const bool across = board.stride % 2 == 0 && snake.time > 0 && snake.head % board.stride <= 2;
+    for (const int step :
+         across ? std::array{left, right, up, down} : std::array{right, up, down, left}) {
+      fate = snake.fate(board, snake.head + step);
+      if (fate == Snake::Fate::kCrashes) continue;
+      path.push_back(snake.head + step), snake.move(board, path.back());
+      break;
+    }
+  }
+  return path;
+}
+
 // Plans many runs, then improves the better ones at both ends, dropping the weaker as it goes.
 class Searcher : Engine {
  public:
@@ -1408,6 +1442,7 @@ class Searcher : Engine {
 
     // A small or narrow board may be searched out; elsewhere this gives up soon.
     std::vector<Run> pool{best_};
+    keep(pool[0], mow(board_));
     const double share = board_.reachable.size() <= kSmallBoard ? 0.6 : 0.004;
     for (size_t width = 16; width < 1 << 20 && progress() < share / 3; width *= 4) {
       keep(pool[0], move_beam_.search({}, pool[0].score, width, share * work));
@@ -1418,11 +1453,11 @@ class Searcher : Engine {
     keep(scout_, apple_beam_.forwards({}, bound_.length, 0.03 * work));
     do {
       if (Run run = plan(progress() > 0.2); run.score > 0) pool.push_back(std::move(run));
-    } while (progress() + job_ / work < 0.55);
+    } while (progress() + job_ / work < (planner_.roomiest().empty() ? 0.55 : 0.7));
     if (!finished() && scout_.score > 0.85 * best_.score) {
       keep(scout_, apple_beam_.forwards({}, best_.length, 0.12 * work));
     }
-    pool.push_back(scout_);
+    pool.push_back(scout_), pool.push_back(best_);
 
     for (double done = progress(); done < 1; done = progress()) {
       std::ranges::stable_sort(pool, &Run::beats);
@@ -1445,13 +1480,16 @@ class Searcher : Engine {
     const bool out_of_time = best_.moves > kMaxMoves - 2 * kApplePoints;
     const int reached = kStartLength + board_.count_apples(best_.answer());
     const int hint = informed && out_of_time ? reached + random_.below(5) : 0;
-    Path ring = informed && !out_of_time && random_.chance(0.5) ? planner_.roomiest() : Path{};
+    Path ring = informed && random_.chance(out_of_time ? 0.3 : 0.5) ? planner_.roomiest() : Path{};
     if (ring.empty()) ring = planner_.tour(0.35 * job_);
     if (ring.empty()) return {};
     Run run = judge(planner_.plan(ring, hint, 0.65 * job_));
     // Among few apples the beam often opens far better, and the run should be ranked with that.
     const int meals = ring.size() * std::lerp(0.5, 1.2, random_.unit());
-    if (run.score > 0 && board_.apples.size() < 100) replace_opening(run, meals, 0.7 * job_);
+    const bool pressed_for_time = run.path.size() > kMaxMoves - 2 * kApplePoints;
+    if (pressed_for_time && board_.apples.size() < 100) replace_opening(run, meals, 0.7 * job_);
+    Run leader = best_;
+    graft(run, leader), graft(leader, run);
     return run;
   }
 
@@ -1466,7 +1504,7 @@ class Searcher : Engine {
   }
 
   void replace_ending(Run& run, double work) {
-    const int most_laps = random_.chance(0.125) ? 24 : 3;
+    const double most_laps = random_.chance(0.7) ? 3 : random_.log_uniform(0.02, 50);
     const int dropped = std::min<int>(run.moves, 1 + most_laps * random_.unit() * run.length);
     const auto prefix = run.answer().first(run.moves - dropped);
     if (random_.chance(0.15)) {
