@@ -145,13 +145,13 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
-// The lines that are not blank, trimmed.
+// The lines that are not blank, trimmed; no more than it takes to see that there are too many.
 std::vector<Line> split_lines(std::string_view text) {
   if (text.size() > kMaxInputBytes) throw BadInput(1, "the input is larger than 8 MiB");
   if (text.find('\0') != text.npos) throw BadInput(1, "this looks like UTF-16; save it as UTF-8");
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   std::vector<Line> lines;
-  for (int number = 1; !text.empty(); ++number) {
+  for (int number = 1; !text.empty() && lines.size() < kMaxSide + 2; ++number) {
     const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
     if (const auto trimmed = trim(line); !trimmed.empty()) lines.push_back({number, trimmed});
     text.remove_prefix(line.size());
@@ -1462,15 +1462,23 @@ class Searcher : Engine {
     for (double done = progress(); done < 1; done = progress()) {
       std::ranges::stable_sort(pool, &Run::beats);
       pool.resize(std::min<size_t>(pool.size(), 1 + 20 * std::max(0.0, 0.9 - done)));
-      Run& run = pool[random_.below(pool.size())];
-      // A new ending loses the moves past the limit, so where there are any it waits until last.
-      const bool end_is_open = done > 0.9 || run.moves < kMaxMoves - 3 * kApplePoints;
-      if (run.score == 0 || (end_is_open && random_.chance(0.5))) {
-        replace_ending(run, job_ / 2 * random_.unit());
-      } else {
-        const int meals = run.length * std::pow(random_.unit(), 2);
-        replace_opening(run, meals, job_ / 2 * random_.unit());
-      }
+      improve(pool[random_.below(pool.size())], done > 0.9);
+    }
+  }
+
+  void improve(Run& run, bool last_touches) {
+    const double work = job_ / 2 * random_.unit();
+    // A new ending loses the moves past the limit, so where there are any it waits until last.
+    const bool end_is_open = last_touches || run.moves < kMaxMoves - 3 * kApplePoints;
+    if (run.score == 0 || (end_is_open && random_.chance(0.5))) {
+      replace_ending(run, work);
+    } else if (random_.chance(0.85)) {
+      replace_opening(run, run.length * std::pow(random_.unit(), 2), work);
+    } else {  // a very short snake can cross its own track between meals, which no route does
+      const auto prefix =
+          run.answer().first(std::max(0, next_meal(run, 0) - random_.below(20) - 1));
+      const size_t width = work / 200 / random_.log_uniform(50, 500);
+      graft(run, judge(move_beam_.search(prefix, -kMaxMoves, width, work)));
     }
   }
 
