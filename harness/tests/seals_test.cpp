@@ -112,10 +112,10 @@ TEST(Seals, AgreesWithBreadthFirstSearchWhenPackedTight) {
   for (int i = 0; i < 1000; ++i) expectAgreement(randomMap(random, 4, 8));
 }
 
-// Seal x is in the daddy's way and cannot move until one of the seals above and below has drowned,
+// Seal x is in the daddy's way and cannot drown until one of the seals above and below has,
 // though neither of those stands between two others.
 TEST(Seals, DrownsAnOuterSealToFreeOneThatIsShutIn) {
-  EXPECT_EQ(expectAgreement("7,5\n.......\n..a....\n.Dx#*b.\n..c....\n.......\n"), 3);
+  EXPECT_EQ(expectAgreement("7,5\n.......\n..a.e..\n.Dx#*b.\n..c.f..\n.......\n"), 3);
 }
 
 TEST(Prover, FindsTheShortestRouteHoweverOftenItIsPaused) {
