@@ -69,7 +69,7 @@ struct Line {
   std::string_view text;
 };
 
-bool isSeal(char c) { return c == 'D' || (c >= 'a' && c <= 'z'); }
+bool is_seal(char c) { return c == 'D' || (c >= 'a' && c <= 'z'); }
 
 std::string_view trim(std::string_view text) {
   for (size_t before = 0; before != text.size();) {
@@ -84,12 +84,12 @@ std::string_view trim(std::string_view text) {
 
 // The lines that are not blank, trimmed. LF, CRLF and CR each end a line.
 // The header and one row too many are enough to tell what is wrong with a longer file.
-std::vector<Line> splitLines(std::string_view text) {
+std::vector<Line> split_lines(std::string_view text) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   std::vector<Line> lines;
   for (int number = 1; !text.empty() && lines.size() < kMaxSide + 2; ++number) {
-    const auto endsLine = [](char c) { return c == '\n' || c == '\r'; };
-    const size_t length = std::ranges::find_if(text, endsLine) - text.begin();
+    const auto ends_line = [](char c) { return c == '\n' || c == '\r'; };
+    const size_t length = std::ranges::find_if(text, ends_line) - text.begin();
     const std::string_view line = trim(text.substr(0, length));
     if (!line.empty()) lines.push_back({number, line});
     text.remove_prefix(length);
@@ -98,7 +98,7 @@ std::vector<Line> splitLines(std::string_view text) {
   return lines;
 }
 
-std::pair<int, int> parseHeader(const Line& header) {
+std::pair<int, int> parse_header(const Line& header) {
   std::string_view rest = header.text;
   const auto take = [&](const char* alphabet) {
     const std::string_view taken = rest.substr(0, rest.find_first_not_of(alphabet));
@@ -118,18 +118,18 @@ std::pair<int, int> parseHeader(const Line& header) {
   return {side(width), side(height)};
 }
 
-void checkNotSnake(const Line& header, std::span<const Line> rows) {
+void check_not_snake(const Line& header, std::span<const Line> rows) {
   const auto has = [](const Line& line, char c) { return line.text.find(c) != line.text.npos; };
   const std::string cause = "this looks like a snake board, not a seals map";
-  bool hasSealsMark = has(header, ',');
+  bool has_seals_mark = has(header, ',');
   for (const Line& row : rows) {
     if (has(row, '+')) throw BadInput(row.number, cause);
-    hasSealsMark = hasSealsMark || has(row, 'D') || has(row, '*');
+    has_seals_mark = has_seals_mark || has(row, 'D') || has(row, '*');
   }
-  if (!hasSealsMark) throw BadInput(header.number, cause);
+  if (!has_seals_mark) throw BadInput(header.number, cause);
 }
 
-void checkShape(const Line& header, std::span<const Line> rows, size_t width, size_t height) {
+void check_shape(const Line& header, std::span<const Line> rows, size_t width, size_t height) {
   using std::to_string;
   const auto fits = [&](size_t across, size_t down) {
     return rows.size() == down &&
@@ -141,7 +141,7 @@ void checkShape(const Line& header, std::span<const Line> rows, size_t width, si
   for (size_t y = 0; y < rows.size(); ++y) {
     const auto [number, text] = rows[y];
     for (size_t x = 0; x < text.size(); ++x)
-      if (text[x] != '.' && text[x] != '#' && text[x] != '*' && !isSeal(text[x]))
+      if (text[x] != '.' && text[x] != '#' && text[x] != '*' && !is_seal(text[x]))
         throw BadInput(number, "unexpected character in column " + to_string(x + 1) +
                                    ": a map holds only . # * D and a to z");
     if (text.size() != width)
@@ -154,7 +154,7 @@ void checkShape(const Line& header, std::span<const Line> rows, size_t width, si
                    "found " + to_string(rows.size()) + " rows, expected " + to_string(height));
 }
 
-void checkPieces(const Line& header, std::span<const Line> rows) {
+void check_pieces(const Line& header, std::span<const Line> rows) {
   std::string found;
   for (size_t y = 0; y < rows.size(); ++y) {
     const auto [number, text] = rows[y];
@@ -178,14 +178,14 @@ Puzzle parse(std::string_view text) {
   if (text.size() > kMaxInputBytes) throw BadInput(1, "the input is larger than 8 MiB");
   if (text.find('\0') != text.npos)
     throw BadInput(1, "NUL byte: if this is UTF-16 text, save it as UTF-8");
-  const std::vector<Line> lines = splitLines(text);
+  const std::vector<Line> lines = split_lines(text);
   if (lines.empty()) throw BadInput(1, "the input is empty: expected the header WIDTH,HEIGHT");
   const Line& header = lines.front();
   const auto rows = std::span(lines).subspan(1);
-  const auto [width, height] = parseHeader(header);
-  checkNotSnake(header, rows);
-  checkShape(header, rows, width, height);
-  checkPieces(header, rows);
+  const auto [width, height] = parse_header(header);
+  check_not_snake(header, rows);
+  check_shape(header, rows, width, height);
+  check_pieces(header, rows);
   Puzzle puzzle;
   for (const Line& row : rows) puzzle.emplace_back(row.text);
   return puzzle;
@@ -210,7 +210,7 @@ std::span<const Cell> living(const Position& position) {
   return {position.begin(), std::ranges::find(position, kDrowned)};
 }
 
-int sealOn(const Position& position, Cell cell) {
+int seal_on(const Position& position, Cell cell) {
   return std::ranges::find(position, cell) - position.begin();
 }
 
@@ -225,7 +225,7 @@ struct Iceberg {
     int top = kMaxSide, bottom = 0, left = kMaxSide, right = 0;
     for (int y = 0; y < std::ssize(rows); ++y)
       for (int x = 0; x < std::ssize(rows[y]); ++x)
-        if (rows[y][x] == '*' || isSeal(rows[y][x])) {
+        if (rows[y][x] == '*' || is_seal(rows[y][x])) {
           top = std::min(top, y), bottom = y;
           left = std::min(left, x), right = std::max(right, x);
         }
@@ -237,8 +237,8 @@ struct Iceberg {
       for (int x = left; x <= right; ++x, ++cell) {
         const char c = rows[y][x];
         if (c == '.') continue;
-        lanes[cell][0] = y > top && rows[y - 1][x] != '.' ? lanes[cell - width][0] : laneCount++;
-        lanes[cell][1] = x > left && rows[y][x - 1] != '.' ? lanes[cell - 1][1] : laneCount++;
+        lanes[cell][0] = y > top && rows[y - 1][x] != '.' ? lanes[cell - width][0] : lane_count++;
+        lanes[cell][1] = x > left && rows[y][x - 1] != '.' ? lanes[cell - 1][1] : lane_count++;
         if (c == '*') goal = cell;
         if (c == 'D') start[kDaddy] = cell;
         if (c >= 'a') start[names.size()] = cell, names += c;
@@ -247,7 +247,7 @@ struct Iceberg {
 
   // A lane is an unbroken line of ice. Two seals can meet only if they share one.
   Vector<std::array<int, 2>> lanes;  // by cell and axis
-  int laneCount = 0;
+  int lane_count = 0;
   std::array<int, 2> stride;  // from a cell to the next, by axis
   Cell goal = 0;
   Position start;
@@ -273,7 +273,7 @@ struct Move {
 
 // Plays a move and keeps the helpers sorted.
 Position after(Position position, Move move) {
-  int seal = sealOn(position, move.from);
+  int seal = seal_on(position, move.from);
   if (seal != kDaddy) {
     for (; seal > 1 && position[seal - 1] > move.to; --seal) position[seal] = position[seal - 1];
     for (; seal + 1 < kMaxSeals && position[seal + 1] < move.to; ++seal)
@@ -291,7 +291,7 @@ Position after(Position position, Move move) {
 // is shut in on all four sides; then every drowning is tried.
 class MoveFinder {
  public:
-  explicit MoveFinder(const Iceberg& ice) : ice_(ice), lastInLane_(ice.laneCount, kNone) {}
+  explicit MoveFinder(const Iceberg& ice) : ice_(ice), last_in_lane_(ice.lane_count, kNone) {}
 
   // The list lasts until the next call.
   const Vector<Move>& operator()(const Position& position) {
@@ -303,7 +303,7 @@ class MoveFinder {
     moves_.clear();
     for (int i = 0; i < count; ++i)
       for (int axis : kAxes) {
-        const int other = std::exchange(lastInLane_[ice_.lanes[cells[i]][axis]], i);
+        const int other = std::exchange(last_in_lane_[ice_.lanes[cells[i]][axis]], i);
         if (other == kNone) continue;
         blocked[i] |= 1 << (2 * axis);
         blocked[other] |= 2 << (2 * axis);
@@ -312,11 +312,11 @@ class MoveFinder {
         moves_.push_back({cells[other], cells[i] - stride});
         moves_.push_back({cells[i], cells[other] + stride});
       }
-    const bool anyShutIn = std::ranges::find(blocked, kAllSides) != blocked.end();
+    const bool any_shut_in = std::ranges::find(blocked, kAllSides) != blocked.end();
     for (int i = 0; i < count; ++i) {
-      for (int lane : ice_.lanes[cells[i]]) lastInLane_[lane] = kNone;
+      for (int lane : ice_.lanes[cells[i]]) last_in_lane_[lane] = kNone;
       const bool between = !(~blocked[i] & kUpDown) || !(~blocked[i] & kLeftRight);
-      if ((between || anyShutIn) && blocked[i] != kAllSides && cells[i] != position[kDaddy])
+      if ((between || any_shut_in) && blocked[i] != kAllSides && cells[i] != position[kDaddy])
         moves_.push_back({cells[i], kDrowned});
     }
     return moves_;
@@ -324,7 +324,7 @@ class MoveFinder {
 
  private:
   const Iceberg& ice_;
-  Vector<int> lastInLane_;
+  Vector<int> last_in_lane_;
   Vector<Move> moves_;
 };
 
@@ -340,7 +340,7 @@ Route named(const Iceberg& ice, std::span<const Move> moves) {
   Route route;
   Position position = ice.start;
   for (Move move : moves) {
-    Step step{sealOn(position, move.from), 0};
+    Step step{seal_on(position, move.from), 0};
     while (slide(ice, position, step.seal, step.direction) != move.to) ++step.direction;
     route.push_back(step);
     position[step.seal] = move.to;
@@ -369,7 +369,7 @@ Route tidy(const Iceberg& ice, Route route) {
   return route;
 }
 
-std::string toText(const Iceberg& ice, const Route& route) {
+std::string to_text(const Iceberg& ice, const Route& route) {
   std::string text;
   for (Step step : route) text += {ice.names[step.seal], ',', kDirections[step.direction], '\n'};
   return text;
@@ -381,7 +381,7 @@ struct Options {
   bool shortest = false;
   double seconds = 60;
   double mebibytes = 2048;
-  bool showProgress = false;
+  bool show_progress = false;
 };
 
 struct LimitReached : std::runtime_error {
@@ -396,7 +396,7 @@ class Budget : public std::pmr::memory_resource {
   Budget(const Budget&) = delete;
   ~Budget() override {
     std::pmr::set_default_resource(upstream_);
-    if (secondsShown_ > 0) std::fputs("\r\033[K", stderr);
+    if (seconds_shown_ > 0) std::fputs("\r\033[K", stderr);
   }
 
   // A unit of work is roughly ten nanoseconds.
@@ -404,17 +404,17 @@ class Budget : public std::pmr::memory_resource {
 
   void spend(int64_t work) {
     work_ += work;
-    if (work_ < nextLookAtClock_) return;
-    nextLookAtClock_ = work_ + 50'000;
+    if (work_ < next_look_at_clock_) return;
+    next_look_at_clock_ = work_ + 50'000;
     const double seconds = std::chrono::duration<double>(Clock::now() - started_).count();
     if (seconds > options_.seconds)
       throw LimitReached("stopped at the time limit; raise it with --time");
-    if (options_.showProgress && seconds >= secondsShown_ + 1)
+    if (options_.show_progress && seconds >= seconds_shown_ + 1)
       std::fprintf(stderr, "\rsearching: %d s, %zu MiB, no route under %d moves\033[K",
-                   ++secondsShown_, bytes_ >> 20, proven_);
+                   ++seconds_shown_, bytes_ >> 20, proven_);
   }
 
-  void noteProven(int length) { proven_ = length; }
+  void note_proven(int length) { proven_ = length; }
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -434,9 +434,9 @@ class Budget : public std::pmr::memory_resource {
   Options options_;
   memory_resource* upstream_ = std::pmr::set_default_resource(this);
   Clock::time_point started_ = Clock::now();
-  int64_t work_ = 0, nextLookAtClock_ = 0;
+  int64_t work_ = 0, next_look_at_clock_ = 0;
   size_t bytes_ = 0;
-  int secondsShown_ = 0, proven_ = 0;
+  int seconds_shown_ = 0, proven_ = 0;
 };
 
 // ---- Positions seen -----------------------------------------------------------------------------
@@ -486,7 +486,7 @@ class Tree {
   Node* root_;
 };
 
-Route routeTo(const Iceberg& ice, const Node* node) {
+Route route_to(const Iceberg& ice, const Node* node) {
   std::vector<Move> moves;
   for (; node->parent; node = node->parent) moves.push_back(node->move);
   std::ranges::reverse(moves);
@@ -502,7 +502,7 @@ Route routeTo(const Iceberg& ice, const Node* node) {
 class Reach {
  public:
   Reach(const Iceberg& ice, Budget& budget)
-      : ice_(ice), budget_(budget), marks_(ice.lanes.size()), spans_(ice.laneCount) {}
+      : ice_(ice), budget_(budget), marks_(ice.lanes.size()), spans_(ice.lane_count) {}
 
   // The bound, or kNone if the position is lost or needs `limit` moves or more.
   // Linear in the cells reached.
@@ -575,42 +575,42 @@ class Reach {
   Vector<Stop> stops_;                 // in the order reached
 };
 
-int lengthToBeat(const std::optional<Route>& best) { return best ? best->size() : INT_MAX; }
+int length_to_beat(const std::optional<Route>& best) { return best ? best->size() : INT_MAX; }
 
 // A* that can be paused. One real move gains at most one round, so the bound is consistent, and
 // a position is first expanded by a shortest way to it.
 class Prover {
  public:
   Prover(const Iceberg& ice, Budget& budget)
-      : ice_(ice), budget_(budget), findMoves_(ice), reach_(ice, budget), tree_(ice.start) {
+      : ice_(ice), budget_(budget), find_moves_(ice), reach_(ice, budget), tree_(ice.start) {
     enqueue(tree_.root(), INT_MAX);
   }
 
   // Searches until the work reaches `pause`. Returns true once the matter is settled: `best` is
   // then a shortest route, or empty if there is none.
   bool advance(int64_t pause, std::optional<Route>& best) {
-    for (; length_ < std::min<int>(open_.size(), lengthToBeat(best)); ++length_) {
-      budget_.noteProven(length_);
+    for (; length_ < std::min<int>(open_.size(), length_to_beat(best)); ++length_) {
+      budget_.note_proven(length_);
       while (!open_[length_].empty()) {
         if (budget_.work() >= pause) return false;
         Node* node = open_[length_].back();  // the deepest first, to finish the last length early
         open_[length_].pop_back();
         if (std::exchange(node->expanded, true)) continue;
         if ((*node->position)[kDaddy] == ice_.goal) {
-          best = routeTo(ice_, node);
+          best = route_to(ice_, node);
           return true;
         }
-        for (Move move : findMoves_(*node->position))
+        for (Move move : find_moves_(*node->position))
           if (const auto [child, better] = tree_.play(node, move); better)
-            enqueue(child, lengthToBeat(best));
+            enqueue(child, length_to_beat(best));
       }
     }
     return true;
   }
 
  private:
-  void enqueue(Node* node, int toBeat) {
-    const int left = reach_.rounds(*node->position, toBeat - node->depth);
+  void enqueue(Node* node, int to_beat) {
+    const int left = reach_.rounds(*node->position, to_beat - node->depth);
     if (left == kNone) return;
     open_.resize(std::max<int>(open_.size(), node->depth + left + 1));
     open_[node->depth + left].push_back(node);
@@ -618,7 +618,7 @@ class Prover {
 
   const Iceberg& ice_;
   Budget& budget_;
-  MoveFinder findMoves_;
+  MoveFinder find_moves_;
   Reach reach_;
   Tree tree_;
   Vector<Vector<Node*>> open_;  // by the least length of a route through them
@@ -640,7 +640,7 @@ struct Plan {
   Vector<Slide> slides;  // each after those that it builds on
 
   bool has(Move move) const { return std::ranges::count(slides, move, &Slide::move) > 0; }
-  bool leansOn(Cell cell) const { return std::ranges::count(slides, cell, &Slide::blocker) > 0; }
+  bool leans_on(Cell cell) const { return std::ranges::count(slides, cell, &Slide::blocker) > 0; }
 };
 
 // The relaxed game again, now with prices. Dijkstra's algorithm finds the cheapest stop of a
@@ -654,15 +654,15 @@ class Planner {
       : ice_(ice),
         budget_(budget),
         prices_(ice.lanes.size(), {kUnreached, kUnreached}),
-        lanes_(ice.laneCount) {}
+        lanes_(ice.lane_count) {}
 
   // A plan built on stops that cost less than `horizon`, if there is one.
   std::optional<Plan> plan(const Position& position, int horizon) {
-    startFrom(position);
-    for (int cost = 0; cost < std::min<int>(horizon, byCost_.size()); ++cost) {
+    start_from(position);
+    for (int cost = 0; cost < std::min<int>(horizon, by_cost_.size()); ++cost) {
       // A plan is a mover and a blocker, so by half its cost most cheaper ones have turned up.
       if (win_ != kNone && 2 * cost >= stops_[win_].cost) break;
-      for (int index : byCost_[cost]) settle(index);
+      for (int index : by_cost_[cost]) settle(index);
     }
     if (win_ == kNone) return std::nullopt;
     Plan plan{stops_[win_].cost, stops_[win_].obstacles, {}};
@@ -671,7 +671,7 @@ class Planner {
   }
 
   // Mild fines let a cheap but hopeless plan hide the true ones; harsh fines hide the daring ones.
-  void setSeverity(int severity) { severity_ = severity; }
+  void set_severity(int severity) { severity_ = severity; }
 
  private:
   static constexpr int kSlide = 2;
@@ -699,10 +699,10 @@ class Planner {
     SealSet seals = 0;  // the seals that are really there
   };
 
-  void startFrom(const Position& position) {
+  void start_from(const Position& position) {
     for (const Stop& stop : stops_) {
       prices_[stop.cell][stop.daddy()] = kUnreached;
-      byCost_[stop.cost].clear();
+      by_cost_[stop.cost].clear();
       for (int lane : ice_.lanes[stop.cell]) lanes_[lane].stops.clear(), lanes_[lane].seals = 0;
     }
     stops_.clear();
@@ -719,8 +719,8 @@ class Planner {
   void add(const Stop& stop) {
     if (stop.daddy() && stop.cell == ice_.goal) win_ = stops_.size();
     prices_[stop.cell][stop.daddy()] = stop.cost;
-    if (stop.cost >= std::ssize(byCost_)) byCost_.resize(stop.cost + 1);
-    byCost_[stop.cost].push_back(stops_.size());
+    if (stop.cost >= std::ssize(by_cost_)) by_cost_.resize(stop.cost + 1);
+    by_cost_[stop.cost].push_back(stops_.size());
     stops_.push_back(stop);
   }
 
@@ -737,15 +737,15 @@ class Planner {
   }
 
   // Adds the stop that a slide makes, if it is the cheapest on its cell so far.
-  void offer(int moverIndex, int blockerIndex, int axis) {
-    const Stop &mover = stops_[moverIndex], &blocker = stops_[blockerIndex];
+  void offer(int mover_index, int blocker_index, int axis) {
+    const Stop &mover = stops_[mover_index], &blocker = stops_[blocker_index];
     const Cell to = blocker.cell + (mover.cell < blocker.cell ? -1 : 1) * ice_.stride[axis];
     if (mover.cell == blocker.cell || mover.cell == to) return;
-    const int toBeat = prices_[to][mover.daddy()];
+    const int to_beat = prices_[to][mover.daddy()];
     int cost = mover.cost + blocker.cost + kSlide;
-    if (cost >= toBeat || (mover.daddy() && blocker.daddy())) return;
+    if (cost >= to_beat || (mover.daddy() && blocker.daddy())) return;
     cost += severity_ * fines(mover, blocker, axis);
-    if (cost >= toBeat) return;
+    if (cost >= to_beat) return;
 
     const SealSet used = mover.used | (blocker.planned() ? blocker.used : 0);
     SealSet obstacles = 0;
@@ -754,8 +754,8 @@ class Planner {
       const Stop& seal = stops_[std::countr_zero(rest)];
       if (low < seal.cell && seal.cell < high) obstacles |= seal.used, cost += kObstacleFine;
     }
-    if (cost >= toBeat) return;
-    add({to, mover.seal, cost, moverIndex, blockerIndex, axis, used | obstacles,
+    if (cost >= to_beat) return;
+    add({to, mover.seal, cost, mover_index, blocker_index, axis, used | obstacles,
          mover.obstacles | blocker.obstacles | obstacles,
          mover.slides | blocker.slides | uint64_t{1} << stops_.size() % 64});
   }
@@ -786,9 +786,9 @@ class Planner {
   Budget& budget_;
   Vector<std::array<uint16_t, 2>> prices_;  // the least so far: by cell, for a helper and the daddy
   Vector<Lane> lanes_;
-  Vector<Stop> stops_;                   // the seals themselves first
-  std::pmr::deque<Vector<int>> byCost_;  // a deque, since it grows while one bucket is read
-  int win_ = kNone;                      // the cheapest stop of the daddy on the goal
+  Vector<Stop> stops_;                    // the seals themselves first
+  std::pmr::deque<Vector<int>> by_cost_;  // a deque, since it grows while one bucket is read
+  int win_ = kNone;                       // the cheapest stop of the daddy on the goal
   SealSet shy_ = 0;  // a quarter of the seals, drawn anew for each plan so that plans vary
   int severity_ = 1;
   std::minstd_rand random_;
@@ -800,12 +800,12 @@ class Planner {
 class Scout {
  public:
   Scout(const Iceberg& ice, Budget& budget)
-      : ice_(ice), budget_(budget), findMoves_(ice), planner_(ice, budget) {}
+      : ice_(ice), budget_(budget), find_moves_(ice), planner_(ice, budget) {}
 
   // Looks for a route better than `best`, for one trip or until the work reaches `deadline`.
   void trip(int number, int64_t deadline, std::optional<Route>& best) {
     int plans = 200 + 15 * number;
-    planner_.setSeverity(1 << number % 3);
+    planner_.set_severity(1 << number % 3);
     const auto first = planner_.plan(ice_.start, 4 * plans);  // longer trips look further
     if (!first) return;
     Tree tree(ice_.start);
@@ -817,11 +817,11 @@ class Scout {
       Node* node = tree.play(lead.parent, lead.move).first;
       if (std::exchange(node->expanded, true)) continue;
       if ((*node->position)[kDaddy] == ice_.goal) {
-        const Route route = routeTo(ice_, node);
-        if (std::ssize(route) < lengthToBeat(best)) best = route;
+        const Route route = route_to(ice_, node);
+        if (std::ssize(route) < length_to_beat(best)) best = route;
         break;
       }
-      if (node->depth + 1 >= lengthToBeat(best)) continue;
+      if (node->depth + 1 >= length_to_beat(best)) continue;
       --plans;
       if (const auto plan = planner_.plan(*node->position, lead.cost + kSetback))
         follow(tree, node, *plan);
@@ -834,45 +834,45 @@ class Scout {
 
   // A move not yet tried. Plans are dear, so it is ranked by the cost of its parent's.
   struct Lead {
-    bool lastResort;
+    bool last_resort;
     int cost;
     int64_t order;
     const Node* parent;
     Move move;
 
     bool operator>(const Lead& other) const {
-      return std::tie(lastResort, cost, order) >
-             std::tie(other.lastResort, other.cost, other.order);
+      return std::tie(last_resort, cost, order) >
+             std::tie(other.last_resort, other.cost, other.order);
     }
   };
 
   // Turns a position's moves into leads, those of the plan first.
   void follow(Tree& tree, const Node* node, Plan plan) {
-    for (Move move : findMoves_(*node->position)) {
-      const bool clearsWay =
-          move.to == kDrowned && plan.obstacles >> sealOn(*node->position, move.from) & 1;
-      const bool promising = plan.has(move) || clearsWay || leadCount_ % kStrayEvery == 0;
-      leads_.push({!promising, plan.cost, leadCount_++, node, move});
+    for (Move move : find_moves_(*node->position)) {
+      const bool clears_way =
+          move.to == kDrowned && plan.obstacles >> seal_on(*node->position, move.from) & 1;
+      const bool promising = plan.has(move) || clears_way || lead_count_ % kStrayEvery == 0;
+      leads_.push({!promising, plan.cost, lead_count_++, node, move});
     }
     // Ahead of those single moves comes as much of the plan as can be played straight off.
     for (;;) {
-      const Vector<Move>& legal = findMoves_(*node->position);
+      const Vector<Move>& legal = find_moves_(*node->position);
       const auto next = std::ranges::find_if(plan.slides, [&](const Slide& slide) {
-        return std::ranges::count(legal, slide.move) > 0 && !plan.leansOn(slide.move.from);
+        return std::ranges::count(legal, slide.move) > 0 && !plan.leans_on(slide.move.from);
       });
       if (next == plan.slides.end()) break;
       node = tree.play(node, next->move).first;
       plan.slides.erase(next);
     }
-    if (node->parent) leads_.push({false, plan.cost - 1, leadCount_++, node->parent, node->move});
+    if (node->parent) leads_.push({false, plan.cost - 1, lead_count_++, node->parent, node->move});
   }
 
   const Iceberg& ice_;
   Budget& budget_;
-  MoveFinder findMoves_;
+  MoveFinder find_moves_;
   Planner planner_;
   std::priority_queue<Lead, Vector<Lead>, std::greater<>> leads_;
-  int64_t leadCount_ = 0;
+  int64_t lead_count_ = 0;
 };
 
 // ---- Solving ------------------------------------------------------------------------------------
@@ -886,8 +886,8 @@ std::optional<Route> search(const Iceberg& ice, Budget& budget, bool shortest) {
   std::optional<Scout> scout;  // built only if needed
   int64_t deadline = INT64_MAX;
   for (int turn = 0; budget.work() < deadline; ++turn) {
-    const int64_t proverWork = 200'000 + 50'000 * int64_t{turn};
-    if (prover.advance(budget.work() + proverWork, best)) return best;
+    const int64_t prover_work = 200'000 + 50'000 * int64_t{turn};
+    if (prover.advance(budget.work() + prover_work, best)) return best;
     if (!scout) scout.emplace(ice, budget);
     scout->trip(turn, deadline, best);
     if (best) deadline = std::min(deadline, budget.work() + kPolish);
@@ -901,7 +901,7 @@ std::optional<std::string> solve(const Puzzle& puzzle, const Options& options) {
   Budget budget(options);
   const Iceberg ice(puzzle);
   const auto route = search(ice, budget, options.shortest);
-  return route ? std::optional(toText(ice, *route)) : std::nullopt;
+  return route ? std::optional(to_text(ice, *route)) : std::nullopt;
 }
 
 // ---- The command line ---------------------------------------------------------------------------
@@ -921,7 +921,7 @@ Reads the map from FILE, or from standard input if FILE is - or left out.
 Exit status: 0 solved, 1 proven unsolvable, 2 bad input or usage, 3 stopped at a limit.
 )";
 
-double positiveNumber(const std::string& option, const char* text) {
+double positive_number(const std::string& option, const char* text) {
   char* end = nullptr;
   const double value = std::strtod(text ? text : "", &end);
   if (!(value > 0) || *end) throw std::runtime_error(option + " needs a positive number");
@@ -929,7 +929,7 @@ double positiveNumber(const std::string& option, const char* text) {
 }
 
 // Stops just past the size that parse() refuses, so endless input is harmless.
-std::string readInput(const std::string& path) {
+std::string read_input(const std::string& path) {
   std::FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
   if (!file) throw std::runtime_error(path + ": " + std::strerror(errno));
   std::string text;
@@ -954,7 +954,7 @@ Status fail(Status status, const std::string& message) {
 
 Status run(char** arguments) {
   std::signal(SIGPIPE, SIG_IGN);  // so that print() can report a closed pipe
-  Options options{.showProgress = isatty(STDERR_FILENO) == 1};
+  Options options{.show_progress = isatty(STDERR_FILENO) == 1};
   std::optional<std::string> path;
   std::string name;
   try {
@@ -964,9 +964,9 @@ Status run(char** arguments) {
       if (word == "--shortest") {
         options.shortest = true;
       } else if (word == "--time") {
-        options.seconds = positiveNumber(word, *++arguments);
+        options.seconds = positive_number(word, *++arguments);
       } else if (word == "--memory") {
-        options.mebibytes = positiveNumber(word, *++arguments);
+        options.mebibytes = positive_number(word, *++arguments);
       } else if (path || (word.starts_with('-') && word != "-")) {
         return fail(kBadInput, "unexpected argument " + word + " (see seals --help)");
       } else {
@@ -974,7 +974,7 @@ Status run(char** arguments) {
       }
     }
     name = path.value_or("-") == "-" ? "<stdin>" : *path;
-    const auto route = solve(parse(readInput(path.value_or("-"))), options);
+    const auto route = solve(parse(read_input(path.value_or("-"))), options);
     return route ? print(route->c_str())
                  : fail(kUnsolvable, name + ": unsolvable: no route exists");
   } catch (const BadInput& error) {

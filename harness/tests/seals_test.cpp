@@ -19,13 +19,13 @@ using referee::Random;
 using seals::kNone;
 
 // Seals and holes strewn at will around an inland transmitter. Most have no route.
-std::string randomMap(Random& random, int mostSide, int mostSeals) {
-  const int width = random.between(3, mostSide) + 2, height = random.between(3, mostSide) + 2;
-  const int holePercent = random.pick(std::array{0, 0, 10, 25});
+std::string random_map(Random& random, int most_side, int most_seals) {
+  const int width = random.between(3, most_side) + 2, height = random.between(3, most_side) + 2;
+  const int hole_percent = random.pick(std::array{0, 0, 10, 25});
   std::vector<std::string> rows(height, std::string(width, '.'));
   for (int y = 1; y < height - 1; ++y)
-    for (int x = 1; x < width - 1; ++x) rows[y][x] = random.percent(holePercent) ? '.' : '#';
-  for (char piece : std::string("*Dzdamqbc").substr(0, random.between(4, mostSeals) + 1)) {
+    for (int x = 1; x < width - 1; ++x) rows[y][x] = random.percent(hole_percent) ? '.' : '#';
+  for (char piece : std::string("*Dzdamqbc").substr(0, random.between(4, most_seals) + 1)) {
     const int margin = piece == '*' ? 2 : 1;
     char* cell = nullptr;
     while (!cell || (*cell != '#' && *cell != '.')) {
@@ -40,7 +40,7 @@ std::string randomMap(Random& random, int mostSide, int mostSeals) {
 }
 
 // The length of a shortest route, or kNone.
-int breadthFirst(const std::string& text, bool mayDrown = true) {
+int breadth_first(const std::string& text, bool may_drown = true) {
   rules::Map map = rules::parse_map(text);
   std::ranges::replace_if(
       map.grid.cells, [](char c) { return c >= 'a'; }, 'a');
@@ -54,7 +54,7 @@ int breadthFirst(const std::string& text, bool mayDrown = true) {
           const int to = rules::slide_end(grid, from, direction);
           const bool daddy = grid.cells[from] == rules::kDaddy;
           if (daddy && to == map.transmitter) return length;
-          if (grid.cells[to] == rules::kOcean && (daddy || !mayDrown)) continue;
+          if (grid.cells[to] == rules::kOcean && (daddy || !may_drown)) continue;
           referee::Grid next = grid;
           rules::move_seal(next, from, to);
           if (seen.insert(next.cells).second) layer.push_back(next);
@@ -63,7 +63,7 @@ int breadthFirst(const std::string& text, bool mayDrown = true) {
   return kNone;
 }
 
-void expectWinsWithNoMoveToSpare(const std::string& text, const std::string& answer) {
+void expect_wins_with_no_move_to_spare(const std::string& text, const std::string& answer) {
   const rules::Map map = rules::parse_map(text);
   const rules::Route route = rules::parse_route(answer);
   ASSERT_TRUE(rules::judge(map, route).won) << text << answer;
@@ -75,13 +75,13 @@ void expectWinsWithNoMoveToSpare(const std::string& text, const std::string& ans
 }
 
 // Holds both modes to the true answer, and returns it.
-int expectAgreement(const std::string& text) {
-  const int truth = breadthFirst(text);
+int expect_agreement(const std::string& text) {
+  const int truth = breadth_first(text);
   for (bool shortest : {true, false}) {
     const auto answer = seals::solve(seals::parse(text), {.shortest = shortest});
     EXPECT_EQ(answer.has_value(), truth != kNone) << text;
     if (!answer) continue;
-    expectWinsWithNoMoveToSpare(text, *answer);
+    expect_wins_with_no_move_to_spare(text, *answer);
     EXPECT_TRUE(!shortest || std::ranges::count(*answer, '\n') == truth) << text << *answer;
   }
   return truth;
@@ -95,27 +95,27 @@ std::string generate(std::string_view family, int seed) {
 
 TEST(Seals, AgreesWithBreadthFirstSearch) {
   Random random(1);
-  int solvable = 0, unsolvable = 0, needDrowning = 0;
+  int solvable = 0, unsolvable = 0, need_drowning = 0;
   for (int i = 0; i < 10'000; ++i) {
-    const std::string text = randomMap(random, 5, 6);
-    const int truth = expectAgreement(text);
+    const std::string text = random_map(random, 5, 6);
+    const int truth = expect_agreement(text);
     ++(truth == kNone ? unsolvable : solvable);
-    needDrowning += truth != kNone && breadthFirst(text, false) == kNone;
+    need_drowning += truth != kNone && breadth_first(text, false) == kNone;
   }
   EXPECT_GT(solvable, 1000);
   EXPECT_GT(unsolvable, 1000);
-  EXPECT_GT(needDrowning, 50);
+  EXPECT_GT(need_drowning, 50);
 }
 
 TEST(Seals, AgreesWithBreadthFirstSearchWhenPackedTight) {
   Random random(2);
-  for (int i = 0; i < 1000; ++i) expectAgreement(randomMap(random, 4, 8));
+  for (int i = 0; i < 1000; ++i) expect_agreement(random_map(random, 4, 8));
 }
 
 // Seal x is in the daddy's way and cannot drown until one of the seals above and below has,
 // though neither of those stands between two others.
 TEST(Seals, DrownsAnOuterSealToFreeOneThatIsShutIn) {
-  EXPECT_EQ(expectAgreement("7,5\n.......\n..a.e..\n.Dx#*b.\n..c.f..\n.......\n"), 3);
+  EXPECT_EQ(expect_agreement("7,5\n.......\n..a.e..\n.Dx#*b.\n..c.f..\n.......\n"), 3);
 }
 
 TEST(Prover, FindsTheShortestRouteHoweverOftenItIsPaused) {
@@ -126,33 +126,33 @@ TEST(Prover, FindsTheShortestRouteHoweverOftenItIsPaused) {
     seals::Prover prover(ice, budget);
     std::optional<seals::Route> best;
     while (!prover.advance(budget.work() + 1, best)) continue;
-    EXPECT_EQ(seals::lengthToBeat(best), breadthFirst(text)) << text;
+    EXPECT_EQ(seals::length_to_beat(best), breadth_first(text)) << text;
   }
 }
 
 TEST(Prover, BettersALongerRouteThatItIsGiven) {
   for (int seed = 0; seed < 300; ++seed) {
     const std::string text = generate("tiny", seed);
-    const int truth = breadthFirst(text);
+    const int truth = breadth_first(text);
     seals::Budget budget({});
     const seals::Iceberg ice(seals::parse(text));
     std::optional<seals::Route> best = seals::Route(truth + 1);
     EXPECT_TRUE(seals::Prover(ice, budget).advance(INT64_MAX, best));
-    EXPECT_EQ(seals::lengthToBeat(best), truth) << text;
+    EXPECT_EQ(seals::length_to_beat(best), truth) << text;
   }
 }
 
 // The relaxed game as its definition reads, trying every pair of cells in every round.
-int naiveRounds(const seals::Iceberg& ice, const seals::Position& position) {
+int naive_rounds(const seals::Iceberg& ice, const seals::Position& position) {
   std::set<std::pair<seals::Cell, bool>> reached;
   for (seals::Cell cell : seals::living(position)) reached.insert({cell, cell == position[0]});
   for (int round = 0;; ++round) {
     if (reached.contains({ice.goal, true})) return round;
     const auto before = reached;
     for (const auto& [from, daddy] : before)
-      for (const auto& [blocker, blockerIsDaddy] : before)
+      for (const auto& [blocker, blocker_is_daddy] : before)
         for (int axis : seals::kAxes)
-          if (from != blocker && !(daddy && blockerIsDaddy) &&
+          if (from != blocker && !(daddy && blocker_is_daddy) &&
               ice.lanes[from][axis] == ice.lanes[blocker][axis])
             reached.insert({blocker + (from < blocker ? -1 : 1) * ice.stride[axis], daddy});
     if (reached == before) return kNone;
@@ -161,25 +161,25 @@ int naiveRounds(const seals::Iceberg& ice, const seals::Position& position) {
 
 TEST(Reach, MatchesItsDefinitionAlongRandomPlay) {
   Random random(3);
-  std::map<int, int> timesSeen;
+  std::map<int, int> times_seen;
   for (int i = 0; i < 1000; ++i) {
     seals::Budget budget({});
-    const std::string text = randomMap(random, 8, 8);
+    const std::string text = random_map(random, 8, 8);
     const seals::Iceberg ice(seals::parse(text));
     seals::Reach reach(ice, budget);
-    seals::MoveFinder findMoves(ice);
+    seals::MoveFinder find_moves(ice);
     seals::Position position = ice.start;
-    for (int move = 0; move < 4 && !findMoves(position).empty(); ++move) {
-      const int truth = naiveRounds(ice, position);
-      ++timesSeen[truth];
+    for (int move = 0; move < 4 && !find_moves(position).empty(); ++move) {
+      const int truth = naive_rounds(ice, position);
+      ++times_seen[truth];
       ASSERT_EQ(reach.rounds(position, INT_MAX), truth) << text;
       ASSERT_EQ(reach.rounds(position, truth + 1), truth) << text;
       ASSERT_EQ(reach.rounds(position, truth), kNone) << text;
-      position = seals::after(position, random.pick(findMoves(position)));
+      position = seals::after(position, random.pick(find_moves(position)));
     }
   }
-  EXPECT_GT(timesSeen[kNone], 100);
-  EXPECT_GT(timesSeen[5], 10);
+  EXPECT_GT(times_seen[kNone], 100);
+  EXPECT_GT(times_seen[5], 10);
 }
 
 TEST(Scout, SolvesFullSizeMapsWithNoMoveToSpare) {
@@ -187,7 +187,7 @@ TEST(Scout, SolvesFullSizeMapsWithNoMoveToSpare) {
     const std::string text = generate("chain", seed);
     const auto answer = seals::solve(seals::parse(text), {});
     ASSERT_TRUE(answer) << text;
-    expectWinsWithNoMoveToSpare(text, *answer);
+    expect_wins_with_no_move_to_spare(text, *answer);
   }
 }
 
@@ -201,7 +201,7 @@ TEST(Scout, FindsOnlyTrueRoutesAndMissesFewSmallOnes) {
     std::optional<seals::Route> best;
     seals::Scout(ice, budget).trip(0, INT64_MAX, best);
     found += best.has_value();
-    if (best) expectWinsWithNoMoveToSpare(text, seals::toText(ice, *best));
+    if (best) expect_wins_with_no_move_to_spare(text, seals::to_text(ice, *best));
   }
   EXPECT_GT(found, 800);
 }
