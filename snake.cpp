@@ -538,7 +538,7 @@ class Router : Engine {
       }
       ear.push_back(rest_.back());
     }
-    budget_.charge(12 * moves());
+    budget_.charge(8 * moves());
   }
 
   bool marked(Cell cell) const { return sites[cell].mark == stamp_; }
@@ -843,10 +843,6 @@ class Planner : Engine {
     if (ring.empty()) return {};
     const float first_prize = spacing_ * random_.log_uniform(1.5, 90);
     for (const Cell apple : wanted_) prize(apple) = first_prize;
-    if (random_.chance(0.33)) {  // flooding the board finds apples deep in a maze
-      for (int i = 0; i < 12 && budget_.left() > 0; ++i)
-        spin(ring, {.length = kMaxMoves, .detours = 4, .reorders = 13});
-    }
     double best = 0, before = 0;
     budget_.spend(work, [&](double progress) {
       const double step = std::min(progress - std::exchange(before, progress), 0.01);
@@ -1211,7 +1207,7 @@ class AppleBeam : Engine {
                            ? random_.pick(std::array<int, 3>{kNoLane, kOneHand, kOtherHand})
                            : node.lane;
       offers_.push_back({rank, node, apple, moves, lane});
-      budget_.charge(70);
+      budget_.charge(45);
     }
   }
 
@@ -1228,7 +1224,7 @@ class AppleBeam : Engine {
       Node node = next.parent;
       node.lane = next.lane, node.recent = (node.recent << 8 | mix(next.apple) % 256) % (1 << 24);
       size_t &same_past = by_past[4 * node.recent + node.lane], &same_apple = by_apple[next.apple];
-      budget_.charge(50);
+      budget_.charge(30);
       if (same_past > width / 16 / apples || same_apple > width / std::min<size_t>(apples, 8))
         continue;
       --tries;
@@ -1433,6 +1429,7 @@ class Searcher : Engine {
 
  private:
   bool finished() const { return proven() || budget_.left() == 0; }
+  bool out_of_time() const { return best_.moves > kMaxMoves - 2 * kApplePoints; }
 
   void round(double work) {
     const double begin = budget_.left(), size = work / kUsualWork;
@@ -1453,7 +1450,7 @@ class Searcher : Engine {
     keep(scout_, apple_beam_.forwards({}, bound_.length, 0.03 * work));
     do {
       if (Run run = plan(progress() > 0.2); run.score > 0) pool.push_back(std::move(run));
-    } while (progress() + job_ / work < (planner_.roomiest().empty() ? 0.55 : 0.7));
+    } while (progress() + job_ / work < (out_of_time() ? 0.4 : 0.7));
     if (!finished() && scout_.score > 0.85 * best_.score) {
       keep(scout_, apple_beam_.forwards({}, best_.length, 0.12 * work));
     }
@@ -1472,7 +1469,7 @@ class Searcher : Engine {
     const bool end_is_open = last_touches || run.moves < kMaxMoves - 3 * kApplePoints;
     if (run.score == 0 || (end_is_open && random_.chance(0.5))) {
       replace_ending(run, work);
-    } else if (random_.chance(0.85)) {
+    } else if (random_.chance(0.92)) {
       replace_opening(run, run.length * std::pow(random_.unit(), 2), work);
     } else {  // a very short snake can cross its own track between meals, which no route does
       const auto prefix =
@@ -1485,19 +1482,21 @@ class Searcher : Engine {
   // A new run. Once `informed`, the best so far says what limits the snake: time or room.
   Run plan(bool informed) {
     budget_.charge(100'000);
-    const bool out_of_time = best_.moves > kMaxMoves - 2 * kApplePoints;
     const int reached = kStartLength + board_.count_apples(best_.answer());
-    const int hint = informed && out_of_time ? reached + random_.below(5) : 0;
-    Path ring = informed && random_.chance(out_of_time ? 0.3 : 0.5) ? planner_.roomiest() : Path{};
+    const int hint = informed && out_of_time() ? reached + random_.below(5) : 0;
+    Path ring =
+        informed && random_.chance(out_of_time() ? 0.3 : 0.5) ? planner_.roomiest() : Path{};
     if (ring.empty()) ring = planner_.tour(0.35 * job_);
     if (ring.empty()) return {};
     Run run = judge(planner_.plan(ring, hint, 0.65 * job_));
     // Among few apples the beam often opens far better, and the run should be ranked with that.
     const int meals = ring.size() * std::lerp(0.5, 1.2, random_.unit());
     const bool pressed_for_time = run.path.size() > kMaxMoves - 2 * kApplePoints;
-    if (pressed_for_time && board_.apples.size() < 100) replace_opening(run, meals, 0.7 * job_);
-    Run leader = best_;
-    graft(run, leader), graft(leader, run);
+    if (pressed_for_time && board_.apples.size() < 100) {
+      replace_opening(run, meals, 0.7 * job_);
+    } else {
+      trade_openings(run);
+    }
     return run;
   }
 
@@ -1509,6 +1508,7 @@ class Searcher : Engine {
     Run found = judge(planner_.join(apple_beam_.backwards(trail, work)));
     graft(found, run), graft(found, scout_);
     if (!run.beats(found)) run = std::move(found);
+    trade_openings(run);
   }
 
   void replace_ending(Run& run, double work) {
@@ -1521,6 +1521,11 @@ class Searcher : Engine {
     } else {
       keep(run, move_beam_.search(prefix, run.score, work / 200 / (dropped + 30), 4 * work));
     }
+  }
+
+  void trade_openings(Run& run) {
+    Run leader = best_;
+    graft(run, leader), graft(leader, run);
   }
 
   // Gives a run the donor's opening, up to a meal that they share and that the donor makes sooner.
