@@ -42,8 +42,7 @@ class Fuzzer:
         reference = trial.try_reference(self.referee, case, self.referee.game.hasty_options)
         if reference.failure or reference.value is None:
             return Duel(case, reference, None)
-        as_saved = replace(case, family=SAVED)  # held to the floor that `check` will apply
-        entry = trial.try_candidate(self.referee, self.command, self.limits, as_saved, reference)
+        entry = trial.try_candidate(self.referee, self.command, self.limits, case, reference)
         return Duel(case, reference, entry)
 
     def shrink(self, first: Duel, patience: float, seconds: float) -> tuple[Duel, bool]:

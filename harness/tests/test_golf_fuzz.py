@@ -48,7 +48,7 @@ def test_check_picks_up_the_saved_case():
 
 def test_rows_and_columns_swapped_in_snake():
     entry = edited("snake_greedy.py", ("height, width, *rows", "width, height, *rows"))
-    failure = golf_json("fuzz", "snake", entry, *TINY)["failure"]
+    failure = golf_json("fuzz", "snake", entry, "--family", "open", "--seed", 1)["failure"]
     assert failure["kind"] == "floor" and len(cells(failure["puzzle"])) <= 8
     assert not golf_json("check", "snake", entry, "--cases", failure["file"])["ok"]
 
