@@ -26,3 +26,9 @@ def test_its_annotated_form_strips_to_it(game, tmp_path):
 def test_it_passes_the_check(game, level):
     done = golf("check", game, level)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_the_docs_show_it_as_it_is(game):
+    for page in "README.md", f"docs/{game}_golf.md":
+        text = (ROOT / page).read_bytes()
+        assert entry(game) in text and b"%d bytes" % len(entry(game)) in text, page
