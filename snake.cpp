@@ -1502,8 +1502,9 @@ class Searcher : Engine {
 
   void replace_opening(Run& run, int meals, double work) {
     int cut = 0;
-    for (int n = std::min(meals + 1, run.length - kStartLength); n > 0; --n)
+    for (int n = std::min(meals + 1, run.length - kStartLength); n > 0; --n) {
       cut = next_meal(run, cut);
+    }
     const Trail trail{{run.path.rbegin(), run.path.rend() - cut + 1}, run.length};
     Run found = judge(planner_.join(apple_beam_.backwards(trail, work)));
     graft(found, run), graft(found, scout_);
