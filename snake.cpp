@@ -1385,6 +1385,7 @@ class MoveBeam : Engine {
 
 constexpr double kUsualWork = 1.45e9;
 constexpr size_t kSmallBoard = 50;  // cells; up to here the move beam does most of the work
+constexpr size_t kOrchard = 100;    // apples
 
 // Along the top, then up and down the columns; if their number is odd, across the last two. Among
 // nothing but apples the tail never moves, so there are no laps, and this is the way to eat them.
@@ -1492,7 +1493,7 @@ class Searcher : Engine {
     // Among few apples the beam often opens far better, and the run should be ranked with that.
     const int meals = ring.size() * std::lerp(0.5, 1.2, random_.unit());
     const bool pressed_for_time = run.path.size() > kMaxMoves - 2 * kApplePoints;
-    if (pressed_for_time && board_.apples.size() < 100) {
+    if (pressed_for_time && board_.apples.size() < kOrchard) {
       replace_opening(run, meals, 0.7 * job_);
     } else {
       trade_openings(run);
@@ -1586,9 +1587,10 @@ struct Options {
   std::string file;
 };
 
-// A small board needs less work, and on a large one each step of it takes longer.
+// A small board needs less work. On a large one, or in an orchard, a unit of it takes longer.
 double default_work(const Board& board) {
-  return kUsualWork * (board.reachable.size() <= kSmallBoard ? 0.55 : board.large() ? 0.7 : 1);
+  if (board.reachable.size() <= kSmallBoard) return 0.55 * kUsualWork;
+  return kUsualWork * (board.large() ? 0.7 : board.apples.size() >= kOrchard ? 0.9 : 1);
 }
 
 // The best run of several independent searchers, the first of equals. Without a time limit there
