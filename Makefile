@@ -16,7 +16,10 @@ CXXFLAGS ?= -O2
 PYTHON ?= $(if $(wildcard /etc/debian_version),/usr/bin/python3,$(shell command -v python3))
 export CXX PYTHON
 
+# Use every core, except in a sub-make, which shares its parent's jobs, or while cleaning.
+ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
 MAKEFLAGS += --jobs=$(shell getconf _NPROCESSORS_ONLN) --no-print-directory
+endif
 .DELETE_ON_ERROR:
 .PHONY: all check test cpp-test sanitize fuzz lint install uninstall dist clean
 
