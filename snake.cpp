@@ -1280,7 +1280,9 @@ class MoveBeam : Engine {
   explicit MoveBeam(Context& context) : Engine(context) {}
 
   // The best continuation of `prefix` that scores above `floor`; empty if none is found.
-  Path search(std::span<const Cell> prefix, int floor, size_t width, double work) {
+  // A `wary` search looks ahead from every state, which is dear but lets it play whole runs.
+  Path search(std::span<const Cell> prefix, int floor, size_t width, double work,
+              bool wary = false) {
     const double reserve = std::max(0.0, budget_.left() - work);
     width = std::clamp<size_t>(width, 1, kSnakeBytes / (4 * board_.size() + 600));
     beam_.assign(1, {Snake(board_), -1});
@@ -1296,7 +1298,7 @@ class MoveBeam : Engine {
         break;
       }
       expand(time);
-      if (children_.size() > width) thin(width);
+      if (children_.size() > width) thin(width, wary);
       descend();
     }
     return unwind(steps_, winner_);
@@ -1347,11 +1349,48 @@ class MoveBeam : Engine {
     budget_.charge(50 + 50 * children_.size());
   }
 
-  // Keeps the longest snakes, with a handicap for those whose head is where many others' are.
-  void thin(size_t width) {
+  // Ranks a move by flooding the cells that the head can enter in time. A snake that cannot get
+  // back to its own track is likely trapped. Among the rest the longest is best, then the one with
+  // the nearest meal, then one that leaves room by keeping close to walls or to itself.
+  int outlook(const Snake& snake, Cell to) {
+    const int length = snake.length + board_.apple(to);
+    int wait = kCellOfLength / 16 - 1, delay = 0;
+    bool escapes = false;
+    flood_.assign(1, {to, 0}), flooded_[to] = true;
+    for (size_t i = 0; i < flood_.size() && !(escapes && wait <= flood_[i].second); ++i) {
+      const int moves = flood_[i].second + 1;
+      for (const int step : board_.steps) {
+        const Cell cell = flood_[i].first + step;
+        if (board_.wall(cell) || flooded_[cell]) continue;
+        const int held = snake.entered[cell] + length - snake.time - 1;
+        if (board_.apple(cell)) wait = std::min(wait, std::max(moves, held + 1));
+        if (held + delay > moves) continue;
+        if (board_.apple(cell) && !escapes) delay = std::min(delay + 1, 2);  // meals halt the tail
+        escapes |= held > 0 || moves > length;
+        flood_.emplace_back(cell, moves), flooded_[cell] = true;
+      }
+    }
+    for (const auto& [cell, moves] : flood_) flooded_[cell] = false;
+    budget_.charge(20 + 8 * flood_.size());
+    const auto closed = [&](int step) {
+      return snake.fate(board_, to + step) == Snake::Fate::kCrashes;
+    };
+    const bool snug = std::ranges::count_if(board_.steps, closed) >= 2;
+    return (length - 100 * !escapes) * kCellOfLength - 16 * wait + 8 * snug + random_.below(8);
+  }
+
+  // Keeps the best snakes, with a handicap for those whose head is where many others' are.
+  void thin(size_t width, bool wary) {
     exhaustive_ = false;
+    if (wary) {
+      for (Child& child : children_) child.rank = outlook(beam_[child.parent].snake, child.cell);
+    }
     std::ranges::sort(children_, std::greater(), &Child::rank);
-    for (Child& child : children_) child.rank -= crowd_[child.cell]++ * 32L * kCellOfLength / width;
+    for (Child& child : children_) {
+      const size_t rivals = crowd_[child.cell]++;
+      child.rank -=
+          wary ? (rivals > width / 12) * 1000 * kCellOfLength : rivals * 32 * kCellOfLength / width;
+    }
     for (const Child& child : children_) crowd_[child.cell] = 0;
     budget_.charge(5 * children_.size() * std::bit_width(width));
     std::ranges::nth_element(children_, children_.begin() + width, std::greater(), &Child::rank);
@@ -1377,6 +1416,8 @@ class MoveBeam : Engine {
   std::vector<Step> steps_;
   std::vector<uint64_t> seen_;  // forgetful: a lost entry costs time, never an answer
   std::vector<int> crowd_ = std::vector(board_.size(), 0);
+  std::vector<std::pair<Cell, int>> flood_;  // with the moves to get there
+  std::vector<bool> flooded_ = std::vector<bool>(board_.size());
   int best_ = 0, winner_ = -1;
   bool exhaustive_ = true;
 };
@@ -1455,6 +1496,7 @@ class Searcher : Engine {
     if (!finished() && scout_.score > 0.85 * best_.score) {
       keep(scout_, apple_beam_.forwards({}, best_.length, 0.12 * work));
     }
+    if (!finished() && best_.score < 0.8 * bound_.score) crawl(pool, work);
     pool.push_back(scout_), pool.push_back(best_);
 
     for (double done = progress(); done < 1; done = progress()) {
@@ -1462,6 +1504,16 @@ class Searcher : Engine {
       pool.resize(std::min<size_t>(pool.size(), 1 + 20 * std::max(0.0, 0.9 - done)));
       improve(pool[random_.below(pool.size())], done > 0.9);
     }
+  }
+
+  // On a cramped board, whole runs by the move beam can beat rings. A narrow one tells if they may.
+  void crawl(std::vector<Run>& pool, double work) {
+    const double work_per_width = (best_.moves + 1) * (300 + board_.reachable.size() / 4.0);
+    const size_t width = std::min(0.25 * work / work_per_width, 200.0);
+    if (width < 50) return;
+    pool.push_back(judge(move_beam_.search({}, 0, 16, 0.1 * work, true)));
+    if (pool.back().score < 0.9 * best_.score) return;
+    pool.push_back(judge(move_beam_.search({}, 0, width, 0.4 * work, true)));
   }
 
   void improve(Run& run, bool last_touches) {
