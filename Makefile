@@ -33,20 +33,19 @@ CPP_SOURCES := seals.cpp snake.cpp $(wildcard harness/*/*.cpp)
 
 all: $(addprefix $(BUILD)/,$(NATIVE) seals_golf snake_golf golf)
 
-# --- Set-up: what each job needs, by Debian package name
+# --- Set-up: what each job needs besides g++, by Debian package name
 
-NEEDS_build := g++
-NEEDS_check := g++ python3 python3-rich
+NEEDS_check := python3 python3-rich
 NEEDS_test := $(NEEDS_check) git libgtest-dev python3-pytest python3-selenium chromium-driver
-NEEDS_sanitize := g++ libgtest-dev
+NEEDS_sanitize := libgtest-dev
 NEEDS_lint := $(NEEDS_check) libgtest-dev clang-format clang-tidy flake8 mypy
-NEEDS_fuzz := g++ clang libclang-rt-dev
+NEEDS_fuzz := clang libclang-rt-dev
 NEEDS_install := $(NEEDS_check)
 
 # One call for all the goals, because two installers cannot run at once.
 .PHONY: setup
 setup:
-	@harness/setup.sh $(sort $(NEEDS_build) $(foreach goal,$(MAKECMDGOALS),$(NEEDS_$(goal))))
+	@harness/setup.sh $(sort g++ $(foreach goal,$(MAKECMDGOALS),$(NEEDS_$(goal))))
 
 # --- Programs
 

@@ -12,7 +12,6 @@ namespace {
 
 constexpr int kNever = kMaxMoves + 1;
 constexpr int kUnreachable = -1;
-constexpr int kStartLength = 3;
 constexpr int kMostApplesToTour = 20;
 
 int free_neighbour(const Board& board, int cell, Direction direction) {

@@ -103,7 +103,6 @@ std::string to_text(const Board& board) {
 Verdict judge(const Board& board, const Moves& moves,
               const std::function<void(const Step&)>& watch) {
   Snake snake(board);
-  const int starting_length = snake.length();
   Verdict verdict;
   for (const Direction direction : moves) {
     if (verdict.moves == kMaxMoves) {
@@ -111,7 +110,7 @@ Verdict judge(const Board& board, const Moves& moves,
       break;
     }
     verdict.ending = snake.move(direction);
-    verdict.apples = snake.length() - starting_length;
+    verdict.apples = snake.length() - kStartLength;
     verdict.score = kApplePoints * verdict.apples - ++verdict.moves;
     if (watch) watch({direction, snake.head(), snake.length(), verdict.score});
     if (verdict.ending != Ending::kAlive) break;

@@ -14,6 +14,7 @@ namespace referee::snake {
 inline constexpr char kFree = '.';
 inline constexpr char kApple = '+';
 inline constexpr char kWall = '#';
+inline constexpr int kStartLength = 3;
 inline constexpr int kApplePoints = 100;
 inline constexpr int kMaxMoves = 10000;
 inline constexpr std::string_view kMoveLetters = "udlr";
@@ -26,7 +27,9 @@ Moves parse_moves(std::string_view text);  // keeps one move past the limit, to 
 std::string to_text(const Board& board);
 
 // Tail, body, head.
-inline std::array<int, 3> starting_body(const Board& board) { return {board.width, 0, 1}; }
+inline std::array<int, kStartLength> starting_body(const Board& board) {
+  return {board.width, 0, 1};
+}
 
 enum class Ending { kAlive, kWall, kEdge, kSelf, kTail, kLimit };
 

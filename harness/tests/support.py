@@ -29,10 +29,6 @@ def judge(game, puzzle_path, moves_text):
     return json.loads(run("referee", game, puzzle_path, "-", "--json", stdin=moves_text).stdout)
 
 
-def table(path):
-    with open(path, newline="") as rows:
-        return list(csv.DictReader(rows, delimiter="\t"))
-
-
 def index(game):
-    return table(TESTDATA / game / "index.tsv")
+    with open(TESTDATA / game / "index.tsv", newline="") as rows:
+        return list(csv.DictReader(rows, delimiter="\t"))
